@@ -1,4 +1,4 @@
-// Package testtool finds the outside programs that tests compare lifegif with.
+// Package testtool finds the outside programs that tests compare lifegif with, and drives a browser.
 package testtool
 
 import (

@@ -1,0 +1,175 @@
+package testtool
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	browserLifetime = 5 * time.Minute
+	patience        = 30 * time.Second
+)
+
+// With these, Chromium makes no connection of its own.
+var quietSwitches = []string{
+	"headless", "disable-gpu", "disable-quic", "no-first-run",
+	"disable-background-networking", "disable-component-update", "disable-sync",
+}
+
+// Browser is a tab of a headless Chromium. A step that fails ends the test.
+type Browser struct {
+	t testing.TB
+	// Context is for the calls to chromedp that have no method here.
+	Context context.Context
+}
+
+// NewBrowser starts Chromium with a new profile and any further switches, and stops it
+// when the test ends. Anything that reaches its console fails the test.
+func NewBrowser(t testing.TB, switches ...string) Browser {
+	t.Helper()
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(Need(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
+	}
+	for _, name := range append(switches, quietSwitches...) {
+		options = append(options, chromedp.Flag(name, true))
+	}
+	// The test's own context ends before its cleanup, which still reads the console.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(t.Context()), browserLifetime)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+
+	b, messages := Browser{t, ctx}, chromedp.Console(ctx)
+	t.Cleanup(func() {
+		const last = "the test has ended"
+		b.Run(`console.log("` + last + `")`)
+		for m, err := range messages {
+			if err != nil || m.Text == last {
+				break
+			}
+			t.Errorf("on the console: %v", m)
+		}
+	})
+	b.Resize(1400, 900)
+	return b
+}
+
+func (b Browser) must(err error) {
+	b.t.Helper()
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// Do takes steps of chromedp's.
+func (b Browser) Do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.Context, patience)
+	defer cancel()
+	b.must(chromedp.Do(ctx, steps...))
+}
+
+// Open goes to an address and waits for it to load.
+func (b Browser) Open(address string) {
+	b.t.Helper()
+	b.Do(chromedp.Navigate(address))
+}
+
+// Resize sets the size of the window, in CSS pixels.
+func (b Browser) Resize(width, height int64) {
+	b.t.Helper()
+	b.Do(chromedp.EmulateViewport(width, height))
+}
+
+// Run runs JavaScript in the page.
+func (b Browser) Run(script string) {
+	b.t.Helper()
+	b.Do(chromedp.Evaluate[chromedp.Void](script))
+}
+
+// Press types keys. Package chromedp/kb names those that are not characters.
+func (b Browser) Press(keys string) {
+	b.t.Helper()
+	for _, key := range keys {
+		// The text rides on the key's press. Sent apart, as chromedp sends it, it is typed even if the page declines the key.
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []input.DispatchKeyEventParams{down, up} {
+			_, err := chromedp.Call(b.Context, input.DispatchKeyEvent, event)
+			b.must(err)
+		}
+	}
+}
+
+// Download clicks an element, and returns the name and content of the file that this saves.
+func (b Browser) Download(selector string) (name string, content []byte) {
+	b.t.Helper()
+	folder := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.Context, browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
+	b.must(err)
+	b.Click(selector)
+	b.eventually(func() error {
+		// A file has its own name only once it is whole.
+		saved, err := os.ReadDir(folder)
+		if len(saved) != 1 || strings.HasPrefix(saved[0].Name(), ".") || filepath.Ext(saved[0].Name()) == ".crdownload" {
+			return errors.Join(fmt.Errorf("%s saved %v, want one file", selector, saved), err)
+		}
+		name = saved[0].Name()
+		content, err = os.ReadFile(filepath.Join(folder, name))
+		return err
+	})
+	return name, content
+}
+
+// Click waits for an element to show, and clicks it.
+func (b Browser) Click(selector string) {
+	b.t.Helper()
+	b.Do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// Await waits until JavaScript's String(expression) is want. The page may reload meanwhile.
+func (b Browser) Await(expression, want string) {
+	b.t.Helper()
+	b.eventually(func() error {
+		got, err := chromedp.Run(b.Context, chromedp.Evaluate[string]("(async () => String("+expression+"))()", chromedp.EvalAwaitPromise))
+		if err != nil || got != want {
+			return errors.Join(fmt.Errorf("%s is %q, want %q", expression, got, want), err)
+		}
+		return nil
+	})
+}
+
+func (b Browser) eventually(check func() error) {
+	b.t.Helper()
+	err := check()
+	for deadline := time.Now().Add(patience); err != nil && time.Now().Before(deadline); err = check() {
+		time.Sleep(20 * time.Millisecond)
+	}
+	b.must(err)
+}
+
+// Screenshot saves the window as NAME.png in the folder $LIFEGIF_SCREENSHOTS, if that is set.
+func (b Browser) Screenshot(name string) {
+	b.t.Helper()
+	if folder := os.Getenv("LIFEGIF_SCREENSHOTS"); folder != "" {
+		picture, err := chromedp.Run(b.Context, chromedp.CaptureScreenshot())
+		b.must(err)
+		b.must(os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o666))
+	}
+}
