@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
 	"github.com/lifegif/lifegif/sim/internal/hashlife"
 	"github.com/lifegif/lifegif/sim/internal/rule"
@@ -103,15 +104,15 @@ func (a *auto) stepTree(ctx context.Context, n int64) error {
 func (a *auto) odd() bool { return a.oddStart != (a.generation%2 == 1) }
 
 // useTiles and useHashLife leave the engine as it was if they fail.
-func (a *auto) useTiles(p Pattern) error {
-	tiles, err := newTiles(Setup{Pattern: p, Rule: a.rule, OddStart: a.odd()}, a.limits)
+func (a *auto) useTiles(p cell.Pattern) error {
+	tiles, err := newTiles(start{pattern: p, rule: a.rule, odd: a.odd()}, a.limits)
 	if err == nil {
 		a.use(tiles, nil)
 	}
 	return err
 }
 
-func (a *auto) useHashLife(p Pattern) error {
+func (a *auto) useHashLife(p cell.Pattern) error {
 	tree, err := hashlife.New(p, a.rule, a.odd(), a.limits)
 	if err != nil {
 		return err

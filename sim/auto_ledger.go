@@ -52,7 +52,7 @@ type ledger struct {
 }
 
 // newLedger guesses, for a tree, that tiles would step each tile that has a cell.
-func newLedger(p Pattern) ledger {
+func newLedger(p cell.Pattern) ledger {
 	return ledger{
 		retry: 2 * leastStake, slice: 1, stake: stakeFor(p.Population()), population: p.Population(),
 		budget: hashlife.Budget{PerGeneration: cell.Tiles(p)},

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/naive"
 )
 
@@ -58,7 +59,7 @@ func checkSameWorld(t *testing.T, rng *rand.Rand, got, want *World) {
 func TestEveryEngineGivesTheSameCells(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for text, longest := range map[string]int64{"B3/S23": 3000, "B36/S23": 1000, "B2-a/S12": 500, "B1357/S1357": 40, "B017/S1": 40, "B026/S1": 40} {
-		s := Setup{Pattern: naive.Noise(rng, 100), Rule: mustParse(t, text), OddStart: true}
+		s := Setup{Pattern: Pattern(naive.Noise(rng, 100)), Rule: mustParse(t, text), OddStart: true}
 		tiles := worldAfter(t, s, Options{Engine: Tiles}, 0)
 		others := []*World{
 			worldAfter(t, s, Options{}, 0), worldAfter(t, s, Options{Engine: HashLife}, 0),
@@ -78,12 +79,12 @@ func TestEveryEngineGivesTheSameCells(t *testing.T) {
 
 func TestAutoKeepsParityWhenItChangesEngine(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	s := Setup{Pattern: naive.Noise(rng, 30), Rule: mustParse(t, "B017/S1")}
+	s := Setup{Pattern: Pattern(naive.Noise(rng, 30)), Rule: mustParse(t, "B017/S1")}
 	w := worldAfter(t, s, Options{}, 0)
 	a := w.engine.(*auto)
 	a.committed = true
 	for i, n := range []int64{3, 4, 5, 1, 2, 7} {
-		change := [2]func(Pattern) error{a.useHashLife, a.useTiles}[i%2]
+		change := [2]func(cell.Pattern) error{a.useHashLife, a.useTiles}[i%2]
 		if err := errors.Join(w.Step(t.Context(), n), change(a.Pattern()), w.Step(t.Context(), 2)); err != nil {
 			t.Fatal(err)
 		}
@@ -92,7 +93,7 @@ func TestAutoKeepsParityWhenItChangesEngine(t *testing.T) {
 }
 
 func TestAutoLeapsThroughOrder(t *testing.T) {
-	s := Setup{Pattern: acorn}
+	s := Setup{Pattern: Pattern(acorn)}
 	w, tiles := worldAfter(t, s, Options{}, 100_000), worldAfter(t, s, Options{Engine: Tiles}, 100_000)
 	checkSameWorld(t, rand.New(rand.NewPCG(3, 3)), w, tiles)
 	if !onHashLife(w) || w.Work() > tiles.Work()/4 {
@@ -114,7 +115,7 @@ func TestAutoLosesLittleOnChaos(t *testing.T) {
 		{"B3/S23", 256, 5000, false},
 		{"B37/S23", 64, 12_000, true},
 	} {
-		s := Setup{Pattern: naive.Noise(rand.New(rand.NewPCG(4, 4)), c.side), Rule: mustParse(t, c.rule)}
+		s := Setup{Pattern: Pattern(naive.Noise(rand.New(rand.NewPCG(4, 4)), c.side)), Rule: mustParse(t, c.rule)}
 		w, tiles := worldAfter(t, s, Options{}, c.n), worldAfter(t, s, Options{Engine: Tiles}, c.n)
 		checkSameWorld(t, rand.New(rand.NewPCG(5, 5)), w, tiles)
 		tried := w.engine.(*auto).ledger.lost > 0
@@ -125,7 +126,7 @@ func TestAutoLosesLittleOnChaos(t *testing.T) {
 }
 
 func TestAutoWaitsForASoupToBurnOut(t *testing.T) {
-	s := Setup{Pattern: naive.Noise(rand.New(rand.NewPCG(9, 9)), 512)}
+	s := Setup{Pattern: Pattern(naive.Noise(rand.New(rand.NewPCG(9, 9)), 512))}
 	w := worldAfter(t, s, Options{}, 1_000_000)
 	if lost := w.engine.(*auto).ledger.lost; !onHashLife(w) || lost != 0 {
 		t.Errorf("failed trials cost %d; it ends on HashLife: %v", lost, onHashLife(w))
@@ -134,7 +135,7 @@ func TestAutoWaitsForASoupToBurnOut(t *testing.T) {
 
 func TestAutoLeavesHashLifeOnABigTreeOfChaos(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
-	flat := Setup{Pattern: naive.Noise(rng, 512)}
+	flat := Setup{Pattern: Pattern(naive.Noise(rng, 512))}
 	w := worldAfter(t, worldAfter(t, flat, Options{Engine: HashLife}, 0).Setup(), Options{}, 0)
 	if !onHashLife(w) {
 		t.Fatal("a big tree did not start on HashLife")
@@ -158,7 +159,7 @@ func TestAutoChangesWhenTilesAreFull(t *testing.T) {
 		t.Errorf("from a seed too large for tiles, got %d cells", w.Population())
 	}
 
-	w = worldAfter(t, Setup{Pattern: naive.Noise(rand.New(rand.NewPCG(7, 7)), 16), Rule: mustParse(t, "B2/S")}, small, 0)
+	w = worldAfter(t, Setup{Pattern: Pattern(naive.Noise(rand.New(rand.NewPCG(7, 7)), 16)), Rule: mustParse(t, "B2/S")}, small, 0)
 	if err := w.Step(t.Context(), 1e6); !errors.Is(err, ErrMemory) {
 		t.Errorf("a pattern that fits neither engine gave the error %v", err)
 	}
@@ -173,7 +174,7 @@ func TestAutoReportsProgressAndStops(t *testing.T) {
 				cancel()
 			}
 		}}
-		w := worldAfter(t, Setup{Pattern: naive.Noise(rand.New(rand.NewPCG(8, 8)), 64), Rule: mustParse(t, "B2/S")}, o, 10)
+		w := worldAfter(t, Setup{Pattern: Pattern(naive.Noise(rand.New(rand.NewPCG(8, 8)), 64)), Rule: mustParse(t, "B2/S")}, o, 10)
 		err := w.Step(ctx, 1e9)
 		cancel()
 		if !errors.Is(err, context.Canceled) || !slices.IsSorted(slices.Concat([]int64{11}, reports, []int64{w.Generation()})) {
@@ -196,6 +197,6 @@ func TestHashLifeRefusesWhatItCannotRun(t *testing.T) {
 
 func BenchmarkAutoAcorn(b *testing.B) {
 	for b.Loop() {
-		worldAfter(b, Setup{Pattern: acorn}, Options{}, 100_000)
+		worldAfter(b, Setup{Pattern: Pattern(acorn)}, Options{}, 100_000)
 	}
 }

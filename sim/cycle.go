@@ -8,6 +8,7 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/cycle"
 	"github.com/lifegif/lifegif/sim/internal/engine"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 // Kind says what becomes of a pattern.
@@ -69,7 +70,7 @@ func FindCycle(ctx context.Context, s Setup, o Search) (Cycle, error) {
 		return Cycle{}, errors.New("a search's generations, work, memory cap and jobs cannot be negative")
 	}
 	limits := o.Options.limits()
-	c, err := cycle.Find(ctx, universe(s, limits), s.Pattern, s.OddStart, cycle.Budget{
+	c, err := cycle.Find(ctx, universe(s, limits), cell.Pattern(s.Pattern), s.OddStart, cycle.Budget{
 		Generations: cmp.Or(o.Generations, defaultGenerations),
 		Work:        cmp.Or(o.Work, defaultWork),
 		Memory:      limits.Memory,
@@ -91,12 +92,12 @@ func (w *World) Core() Rect {
 	if s.Board != (Board{}) {
 		return bounds
 	}
-	return w.peeler.Core(universe(s, Options{Jobs: 1}.limits()), s.Pattern, s.OddStart)
+	return Rect(w.peeler.Core(universe(s, Options{Jobs: 1}.limits()), cell.Pattern(s.Pattern), s.OddStart))
 }
 
 func universe(s Setup, l engine.Limits) cycle.Universe {
-	r, b := s.Rule, s.Board
+	r, b := rule.Rule(s.Rule), rule.Board(s.Board)
 	return cycle.Universe{Rule: r, Board: b, Start: func(p cell.Pattern, odd bool) (engine.Hasher, error) {
-		return newTiles(Setup{Pattern: p, Rule: r, Board: b, OddStart: odd}, l)
+		return newTiles(start{p, r, b, odd}, l)
 	}}
 }

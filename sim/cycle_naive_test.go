@@ -30,7 +30,7 @@ func cycleByKeepingAll(t *testing.T, s sim.Setup, generations int64) sim.Cycle {
 		if s.Board.Height == 0 {
 			now.corner.Y = w.Bounds().Y
 		}
-		key := fmt.Append(nil, rule.Strobes(s.Rule) && now.generation%2 == 1)
+		key := fmt.Append(nil, rule.Strobes(rule.Rule(s.Rule)) && now.generation%2 == 1)
 		for at, state := range w.Setup().Pattern.Cells() {
 			x, y := at.X-now.corner.X, at.Y-now.corner.Y
 			key = append(key, byte(x), byte(x>>8), byte(y), byte(y>>8), byte(state))

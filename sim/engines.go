@@ -8,13 +8,14 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
 	"github.com/lifegif/lifegif/sim/internal/plane"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 // bigTree is the population from which a pattern that is a tree starts on HashLife.
 const bigTree = 100_000
 
 // newEngine returns the engine that o asks for.
-func newEngine(s Setup, o Options) (engine.Engine, error) {
+func newEngine(s start, o Options) (engine.Engine, error) {
 	unfit := whyNotHashLife(s)
 	if o.Engine == HashLife && unfit != nil {
 		return nil, unfit
@@ -23,41 +24,41 @@ func newEngine(s Setup, o Options) (engine.Engine, error) {
 		return newTiles(s, o.limits())
 	}
 	a := &auto{
-		rule: s.Rule, oddStart: s.OddStart, limits: o.limits(), progress: o.Progress,
-		committed: o.Engine == HashLife, ledger: newLedger(s.Pattern),
+		rule: s.rule, oddStart: s.odd, limits: o.limits(), progress: o.Progress,
+		committed: o.Engine == HashLife, ledger: newLedger(s.pattern),
 	}
-	if !a.committed && (!cell.IsTree(s.Pattern) || s.Pattern.Population() < bigTree) {
-		if err := a.useTiles(s.Pattern); !errors.Is(err, ErrMemory) {
+	if !a.committed && (!cell.IsTree(s.pattern) || s.pattern.Population() < bigTree) {
+		if err := a.useTiles(s.pattern); !errors.Is(err, ErrMemory) {
 			return a, err
 		}
 		a.committed = true
 	}
-	return a, a.useHashLife(s.Pattern)
+	return a, a.useHashLife(s.pattern)
 }
 
-func whyNotHashLife(s Setup) error {
+func whyNotHashLife(s start) error {
 	const wayOut = "; use the auto or tiles engine"
 	switch {
-	case s.Board != Board{}:
-		return fmt.Errorf("HashLife runs only on the infinite plane, not on the board %v"+wayOut, s.Board)
-	case s.Rule.States() > 2:
-		return fmt.Errorf("HashLife runs only rules of two states, but %v has %d"+wayOut, s.Rule, s.Rule.States())
+	case s.board != rule.Board{}:
+		return fmt.Errorf("HashLife runs only on the infinite plane, not on the board %v"+wayOut, s.board)
+	case s.rule.States() > 2:
+		return fmt.Errorf("HashLife runs only rules of two states, but %v has %d"+wayOut, s.rule, s.rule.States())
 	}
 	return nil
 }
 
 // newTiles returns the engine that steps one generation at a time.
-func newTiles(s Setup, l engine.Limits) (engine.Hasher, error) {
+func newTiles(s start, l engine.Limits) (engine.Hasher, error) {
 	if err := checkStates(s); err != nil {
 		return nil, err
 	}
-	if !cell.Unpackable(s.Pattern) {
+	if !cell.Unpackable(s.pattern) {
 		return nil, fmt.Errorf("%w: the pattern is too large to run as tiles", ErrMemory)
 	}
-	if s.Board == (Board{}) {
-		return asHasher(plane.New(s.Pattern, s.Rule, s.OddStart, l))
+	if s.board == (rule.Board{}) {
+		return asHasher(plane.New(s.pattern, s.rule, s.odd, l))
 	}
-	return asHasher(board.New(s.Pattern, s.Rule, s.Board, s.OddStart, l))
+	return asHasher(board.New(s.pattern, s.rule, s.board, s.odd, l))
 }
 
 // asHasher keeps a nil pointer from becoming an interface that is not nil.
@@ -68,9 +69,9 @@ func asHasher(e engine.Hasher, err error) (engine.Hasher, error) {
 	return e, nil
 }
 
-func checkStates(s Setup) error {
-	if highest := int(cell.MaxState(s.Pattern)); highest >= s.Rule.States() {
-		return fmt.Errorf("a cell is in state %d, but the rule %s has only states 0 to %d", highest, s.Rule, s.Rule.States()-1)
+func checkStates(s start) error {
+	if highest := int(cell.MaxState(s.pattern)); highest >= s.rule.States() {
+		return fmt.Errorf("a cell is in state %d, but the rule %s has only states 0 to %d", highest, s.rule, s.rule.States()-1)
 	}
 	return nil
 }

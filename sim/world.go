@@ -56,10 +56,10 @@ func NewWorld(s Setup, o Options) (*World, error) {
 	if o.Engine != Auto && o.Engine != Tiles && o.Engine != HashLife {
 		return nil, fmt.Errorf("there is no engine %q; use %q or %q", o.Engine, Tiles, HashLife)
 	}
-	if err := checkStates(s); err != nil {
+	if err := checkStates(s.start()); err != nil {
 		return nil, err
 	}
-	e, err := newEngine(s, o)
+	e, err := newEngine(s.start(), o)
 	if err != nil {
 		return nil, err
 	}
@@ -119,21 +119,21 @@ func (w *World) Generation() int64 { return w.generation }
 func (w *World) Population() int64 { return w.engine.Population() }
 
 // Bounds returns the smallest rectangle that holds every cell that is not dead.
-func (w *World) Bounds() Rect { return w.engine.Bounds() }
+func (w *World) Bounds() Rect { return Rect(w.engine.Bounds()) }
 
 // Read fills in a window's answer. The time taken follows the window's size in
 // blocks and the cells within it, not the area that it covers. That area must lie
 // within 2·Reach of the origin.
 func (w *World) Read(window *Window) {
-	cell.Blank(window)
-	w.engine.Read(window)
+	cell.Blank((*cell.Window)(window))
+	w.engine.Read((*cell.Window)(window))
 }
 
 // Setup returns the present generation, from which a new World has the same future.
 func (w *World) Setup() Setup {
 	s := w.start
-	s.Pattern = w.engine.Pattern()
-	s.OddStart = rule.Strobes(s.Rule) && s.OddStart != (w.generation%2 == 1)
+	s.Pattern = Pattern(w.engine.Pattern())
+	s.OddStart = rule.Strobes(rule.Rule(s.Rule)) && s.OddStart != (w.generation%2 == 1)
 	return s
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/naive"
 )
 
@@ -50,7 +51,7 @@ func TestWorldKeepsPublishedFigures(t *testing.T) {
 		{"diehard", "......o./oo....../.o...ooo", 129, 2},
 		{"diehard", "......o./oo....../.o...ooo", 130, 0},
 	} {
-		w := stepped(t, tilesWorld(t, naive.Drawing(c.rows), "Life", sim.Options{}), c.generation)
+		w := stepped(t, tilesWorld(t, drawing(c.rows), "Life", sim.Options{}), c.generation)
 		if w.Population() != c.population || w.Generation() != c.generation {
 			t.Errorf("%s has %d cells at %d, want %d at %d", c.name, w.Population(), w.Generation(), c.population, c.generation)
 		}
@@ -58,7 +59,7 @@ func TestWorldKeepsPublishedFigures(t *testing.T) {
 }
 
 func TestWorldGliderFliesOnInLittleMemory(t *testing.T) {
-	glider := naive.Drawing(gliderRows)
+	glider := drawing(gliderRows)
 	w := stepped(t, tilesWorld(t, glider, "Life", sim.Options{MaxMemory: 32 << 10}), 100_000)
 	if !w.Setup().Pattern.Equal(glider.Moved(25_000, 25_000)) {
 		t.Errorf("it is %d cells in %v", w.Population(), w.Bounds())
@@ -78,8 +79,8 @@ func TestWorldJumpsOverRepeats(t *testing.T) {
 		{"", "Life:T0,9", 1},
 	} {
 		reports := 0
-		got := stepped(t, tilesWorld(t, naive.Drawing(c.rows), c.rule, sim.Options{Progress: func(int64) { reports++ }}), far)
-		want := stepped(t, tilesWorld(t, naive.Drawing(c.rows), c.rule, sim.Options{}), far%c.period)
+		got := stepped(t, tilesWorld(t, drawing(c.rows), c.rule, sim.Options{Progress: func(int64) { reports++ }}), far)
+		want := stepped(t, tilesWorld(t, drawing(c.rows), c.rule, sim.Options{}), far%c.period)
 		if !got.Setup().Pattern.Equal(want.Setup().Pattern) || got.Generation() != far {
 			t.Errorf("%s: generation %d is not generation %d", c.rule, got.Generation(), want.Generation())
 		}
@@ -93,7 +94,7 @@ func TestWorldSetupHasTheSameFuture(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 60 {
 		r := naive.RandomRule(rng)
-		soup := naive.Soup(rng, sim.Rect{W: 12, H: 12}, r.States()).Pattern()
+		soup := sim.Pattern(naive.Soup(rng, cell.Rect{W: 12, H: 12}, r.States()).Pattern())
 		w := stepped(t, tilesWorld(t, soup, r.String()+[]string{"", ":K20*,13"}[rng.IntN(2)], sim.Options{}), rng.Int64N(6))
 		again, err := sim.NewWorld(w.Setup(), sim.Options{})
 		if err != nil {
@@ -120,7 +121,7 @@ func TestWorldIsTheSameOnAnyCores(t *testing.T) {
 }
 
 func TestNewWorldRefuses(t *testing.T) {
-	glider := naive.Drawing(gliderRows)
+	glider := drawing(gliderRows)
 	wrapped := func(w, h int64) sim.Board { return sim.Board{Edges: sim.Wrapped, Width: w, Height: h} }
 	for _, c := range []struct {
 		setup   sim.Setup
@@ -136,7 +137,7 @@ func TestNewWorldRefuses(t *testing.T) {
 		{sim.Setup{Pattern: glider, Board: wrapped(2, 9)}, sim.Options{}, "do not lie on the board T2,9"},
 		{sim.Setup{Pattern: glider.Moved(0, -1), Board: wrapped(0, 9)}, sim.Options{}, "do not lie on the board T0,9"},
 		{sim.Setup{Pattern: glider.Moved(sim.Reach, 0)}, sim.Options{}, "2^60"},
-		{sim.Setup{Pattern: naive.Cells{{}: 2}.Pattern()}, sim.Options{}, "state 2"},
+		{sim.Setup{Pattern: sim.Pattern(naive.Cells{{}: 2}.Pattern())}, sim.Options{}, "state 2"},
 		{sim.Setup{Pattern: glider}, sim.Options{MaxMemory: 100}, "more memory"},
 		{sim.Setup{}, sim.Options{Engine: "quick"}, `no engine "quick"`},
 		{sim.Setup{}, sim.Options{Jobs: -1}, "negative"},
@@ -157,11 +158,11 @@ func TestWorldIsWholeAfterAnError(t *testing.T) {
 		options sim.Options
 		want    error
 	}{
-		{t.Context(), naive.Drawing(acornRows), "Gnarl", sim.Options{MaxMemory: 64 << 10}, sim.ErrMemory},
-		{t.Context(), naive.Drawing(acornRows), "Gnarl:T0,70", sim.Options{MaxMemory: 64 << 10}, sim.ErrMemory},
-		{t.Context(), naive.Drawing(gliderRows).Moved(sim.Reach-100, 0), "Life", sim.Options{}, sim.ErrTooFar},
-		{t.Context(), naive.Drawing("ooo/o../.o.").Moved(0, 100-sim.Reach), "Life:T50,0", sim.Options{}, sim.ErrTooFar},
-		{cancelled, naive.Drawing(acornRows), "Life", sim.Options{Progress: func(int64) { cancel() }}, context.Canceled},
+		{t.Context(), drawing(acornRows), "Gnarl", sim.Options{MaxMemory: 64 << 10}, sim.ErrMemory},
+		{t.Context(), drawing(acornRows), "Gnarl:T0,70", sim.Options{MaxMemory: 64 << 10}, sim.ErrMemory},
+		{t.Context(), drawing(gliderRows).Moved(sim.Reach-100, 0), "Life", sim.Options{}, sim.ErrTooFar},
+		{t.Context(), drawing("ooo/o../.o.").Moved(0, 100-sim.Reach), "Life:T50,0", sim.Options{}, sim.ErrTooFar},
+		{cancelled, drawing(acornRows), "Life", sim.Options{Progress: func(int64) { cancel() }}, context.Canceled},
 	} {
 		w := tilesWorld(t, c.pattern, c.rule, c.options)
 		if err := w.Step(c.ctx, 1e9); !errors.Is(err, c.want) {
@@ -178,7 +179,7 @@ func TestWorldIsWholeAfterAnError(t *testing.T) {
 	}
 }
 
-func noise(side int64) sim.Pattern { return naive.Noise(rand.New(rand.NewPCG(1, 2)), side) }
+func noise(side int64) sim.Pattern { return sim.Pattern(naive.Noise(rand.New(rand.NewPCG(1, 2)), side)) }
 
 func BenchmarkTiles(b *testing.B) {
 	for _, c := range []struct {
@@ -191,7 +192,7 @@ func BenchmarkTiles(b *testing.B) {
 		{"torus256", "Life:T256,256", noise(256), 1000},
 		{"torus120", "Life:T120,120", noise(120), 1000},
 		{"plane1024", "Life", noise(1024), 5000},
-		{"acorn", "Life", naive.Drawing(acornRows), 100_000},
+		{"acorn", "Life", drawing(acornRows), 100_000},
 		{"totalistic", "Day & Night:T1024,1024", noise(1024), 200},
 		{"isotropic", "B2-a3ik4w/S12e3-n4jq:T1024,1024", noise(1024), 200},
 		{"generations", "Star Wars:T1024,1024", noise(1024), 200},
@@ -219,3 +220,5 @@ func BenchmarkTilesRead(b *testing.B) {
 		}
 	}
 }
+
+func drawing(rows string) sim.Pattern { return sim.Pattern(naive.Drawing(rows)) }

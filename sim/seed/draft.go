@@ -115,7 +115,7 @@ func (d *draft) pattern() sim.Pattern {
 		d.cells.Run(r.x, r.y, r.n, r.state)
 	}
 	d.long = nil
-	return d.cells.Pattern()
+	return sim.Pattern(d.cells.Pattern())
 }
 
 // gollyOrigin returns where Golly's (0, 0) lies: in the middle of a board.
@@ -133,7 +133,7 @@ func (d *draft) finish() (Seed, error) {
 	if d.Format != Macrocell && d.Pattern.Population() > maxLiveCells {
 		return Seed{}, fmt.Errorf("%s: found %d live cells, but %w", d.options.Name, d.Pattern.Population(), errTooManyCells)
 	}
-	if !d.Pattern.Bounds().In(cell.Everywhere) {
+	if !d.Pattern.Bounds().In(sim.Rect(cell.Everywhere)) {
 		return Seed{}, fmt.Errorf("%s: %w", d.options.Name, sim.ErrTooFar)
 	}
 	if d.walls > 0 {
@@ -142,8 +142,8 @@ func (d *draft) finish() (Seed, error) {
 	if d.cut > 0 {
 		d.notef("dropped %s in states that %s lacks", countCells(d.cut), d.Rule)
 	}
-	d.OddStart = d.OddStart && rule.Strobes(d.Rule)
-	d.Frame = d.Frame.Intersect(cell.Everywhere).Union(d.Pattern.Bounds())
+	d.OddStart = d.OddStart && rule.Strobes(rule.Rule(d.Rule))
+	d.Frame = d.Frame.Intersect(sim.Rect(cell.Everywhere)).Union(d.Pattern.Bounds())
 	if d.asked != (sim.Board{}) {
 		d.Board, d.placed = d.asked, false
 	}
@@ -161,9 +161,13 @@ func (d *draft) finish() (Seed, error) {
 
 func (d *draft) cropToBoard() {
 	before := d.Pattern.Population()
-	d.Pattern = cell.Crop(d.Pattern, d.Board.Bounds())
+	d.Pattern = crop(d.Pattern, d.Board.Bounds())
 	if lost := before - d.Pattern.Population(); lost > 0 {
 		d.notef("dropped %s outside the board %s, as Golly does", countCells(lost), d.Board)
 	}
 	d.frameBoard(d.Board.Width, d.Board.Height)
+}
+
+func crop(p sim.Pattern, r sim.Rect) sim.Pattern {
+	return sim.Pattern(cell.Crop(cell.Pattern(p), cell.Rect(r)))
 }

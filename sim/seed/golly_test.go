@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -51,7 +50,7 @@ func TestConvertedRLEHasTheSameFutureInGolly(t *testing.T) {
 	} {
 		converted, _ := write(t, mustRead(t, c.text, seed.Options{}), seed.RLE)
 		want, got := gollyFuture(t, c.text, c.algorithm, 14), gollyFuture(t, converted, c.algorithm, 14)
-		if want.Pattern.Population() == 0 || !cell.SameShape(got.Pattern, want.Pattern) {
+		if want.Pattern.Population() == 0 || !sameShape(got.Pattern, want.Pattern) {
 			t.Errorf("Golly makes %d cells of\n%s\nand %d of\n%s", want.Pattern.Population(), c.text, got.Pattern.Population(), converted)
 		}
 	}

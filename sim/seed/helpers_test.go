@@ -93,3 +93,7 @@ func checkErrors(t *testing.T, cases [][2]string) {
 		}
 	}
 }
+
+func sameShape(p, q sim.Pattern) bool {
+	return p.Equal(q.Moved(p.Bounds().X-q.Bounds().X, p.Bounds().Y-q.Bounds().Y))
+}

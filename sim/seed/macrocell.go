@@ -17,7 +17,7 @@ import (
 // Multi-state files draw no cells; at level 1 their quarters are states. The
 // last node is the root.
 type macrocell struct {
-	pattern    sim.Pattern // in Golly's coordinates
+	pattern    cell.Pattern // in Golly's coordinates
 	rule       string
 	generation int64
 	comments   []string
@@ -58,7 +58,7 @@ func (d *draft) readTree() error {
 	if err := d.setRule(d.file.Find(m.rule)); err != nil {
 		return err
 	}
-	d.Pattern, d.OddStart, d.Notes = m.pattern, m.generation%2 == 1, append(d.Notes, m.notes...)
+	d.Pattern, d.OddStart, d.Notes = sim.Pattern(m.pattern), m.generation%2 == 1, append(d.Notes, m.notes...)
 	d.moveTo(sim.Point{})
 	return nil
 }
@@ -254,7 +254,7 @@ func (r *macrocellReader) finish() (err error) {
 }
 
 // smallPattern returns the cells of a root that is no larger than a leaf.
-func (r *macrocellReader) smallPattern(root macroNode) sim.Pattern {
+func (r *macrocellReader) smallPattern(root macroNode) cell.Pattern {
 	corner := cell.Corner(int(root.level))
 	if root.level < cell.LeafLevel {
 		root = r.join(cell.LeafLevel, [4]macroNode{root})

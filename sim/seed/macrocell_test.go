@@ -53,7 +53,7 @@ var macrocellSamples = []struct {
 func TestMacrocellCells(t *testing.T) {
 	for _, sample := range macrocellSamples {
 		m, err := macrocellOf(sample.text)
-		if want := sim.NewPattern(sample.want...); err != nil || !m.pattern.Equal(want) {
+		if want := sim.NewPattern(sample.want...); err != nil || !want.Equal(sim.Pattern(m.pattern)) {
 			t.Errorf("%s: got %d cells in %v, want %v; error %v", sample.name, m.pattern.Population(), m.pattern.Bounds(), sample.want, err)
 		}
 	}
@@ -128,7 +128,7 @@ func TestMacrocellRoundTrip(t *testing.T) {
 		for i := range points {
 			points[i] = sim.Point{X: rng.Int64N(2*spread+1) - spread, Y: rng.Int64N(2*spread+1) - spread}
 		}
-		checkMacrocellRoundTrip(t, macrocell{pattern: sim.NewPattern(points...), rule: "B36/S23", generation: rng.Int64N(3)})
+		checkMacrocellRoundTrip(t, macrocell{pattern: cell.Pattern(sim.NewPattern(points...)), rule: "B36/S23", generation: rng.Int64N(3)})
 	}
 	huge, err := macrocellOf(macrocellTower("**$*", "N N N 0", 30))
 	if err != nil || cell.Unpackable(huge.pattern) {
@@ -157,9 +157,9 @@ func FuzzMacrocell(f *testing.F) {
 		if m.pattern.Population() < 10_000 {
 			var points []sim.Point
 			for at := range m.pattern.Cells() {
-				points = append(points, at)
+				points = append(points, sim.Point(at))
 			}
-			if !sim.NewPattern(points...).Equal(m.pattern) {
+			if !sim.NewPattern(points...).Equal(sim.Pattern(m.pattern)) {
 				t.Fatal("the tree differs from its own cells")
 			}
 		}

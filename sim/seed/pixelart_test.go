@@ -14,7 +14,6 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/lifegif/lifegif/sim"
-	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -49,7 +48,7 @@ func TestPixelArtAtAnyScale(t *testing.T) {
 		want := mustRead(t, c.rle, seed.Options{}).Pattern
 		across := int(want.Bounds().W) + 6
 		check := func(img *image.NRGBA) {
-			if s := mustRead(t, encode(t, img, imaging.BMP), seed.Options{}); !cell.SameShape(s.Pattern, want) {
+			if s := mustRead(t, encode(t, img, imaging.BMP), seed.Options{}); !sameShape(s.Pattern, want) {
 				t.Errorf("%s in %v: got %d cells (%q)", c.rle, img.Rect.Max, s.Pattern.Population(), s.Notes)
 			}
 		}
@@ -65,7 +64,7 @@ func TestPixelArtAtAnyScale(t *testing.T) {
 func TestPlotLosesItsMarginToTheBoard(t *testing.T) {
 	want := mustRead(t, gosperGun, seed.Options{}).Pattern
 	s := mustRead(t, encode(t, plotted(enlarged(want, 450)), imaging.PNG), seed.Options{Width: 42, Height: 15})
-	if !cell.SameShape(s.Pattern, want) || s.Pattern.Bounds() != (sim.Rect{X: 3, Y: 3, W: 36, H: 9}) {
+	if !sameShape(s.Pattern, want) || s.Pattern.Bounds() != (sim.Rect{X: 3, Y: 3, W: 36, H: 9}) {
 		t.Errorf("got %d cells at %v (%q)", s.Pattern.Population(), s.Pattern.Bounds(), s.Notes)
 	}
 }

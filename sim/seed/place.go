@@ -78,7 +78,7 @@ func (s Seed) boardFor(p Placement) (sim.Board, error) {
 		}
 		b.Width, b.Height = frame.W, frame.H
 	}
-	if err := rule.Check(b); err != nil {
+	if err := rule.Check(rule.Board(b)); err != nil {
 		return sim.Board{}, fmt.Errorf("a board of %dx%d: %w; --edges wrap or dead takes any size", b.Width, b.Height, err)
 	}
 	return b, nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed/internal/picture"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 	"github.com/lifegif/lifegif/sim/seed/internal/table"
@@ -136,7 +137,7 @@ func (d *draft) readTable() error {
 			d.Format = format
 		}
 	}
-	d.Pattern, d.Frame, d.Grid, d.Notes = t.Cells, t.Frame, t.Form == table.Grid, append(d.Notes, t.Notes...)
+	d.Pattern, d.Frame, d.Grid, d.Notes = sim.Pattern(t.Cells), sim.Rect(t.Frame), t.Form == table.Grid, append(d.Notes, t.Notes...)
 	for _, text := range t.Comments {
 		key, value, _ := strings.Cut(text, ":")
 		switch key = strings.ToLower(strings.TrimSpace(key)); {
@@ -162,7 +163,7 @@ func (d *draft) readPicture(data string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", o.Name, err)
 	}
-	d.Format, d.Grid, d.Pattern, d.Frame = Picture, true, cells.Pattern, cells.Frame
+	d.Format, d.Grid, d.Pattern, d.Frame = Picture, true, sim.Pattern(cells.Pattern), sim.Rect(cells.Frame)
 	d.Notes = cells.Notes
 	return d.setRule(source.Span{})
 }

@@ -85,7 +85,7 @@ func (s Soup) roll(width, height int64) sim.Pattern {
 			cells.Add(cell.Strip{X: x, Y: y, Bits: word & cell.Mask(0, width-x), State: sim.Alive})
 		}
 	}
-	return cells.Pattern()
+	return sim.Pattern(cells.Pattern())
 }
 
 // randomCells returns 64 cells, each alive with a chance of level in 2^densityBits.

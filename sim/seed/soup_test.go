@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/lifegif/lifegif/sim"
-	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -94,7 +93,7 @@ func TestSoupHasJustItsSymmetry(t *testing.T) {
 					x, y := move(at.X, at.Y)
 					moved = append(moved, sim.Point{X: x, Y: y})
 				}
-				got += map[bool]string{true: "+", false: "-"}[cell.SameShape(p, sim.NewPattern(moved...))]
+				got += map[bool]string{true: "+", false: "-"}[sameShape(p, sim.NewPattern(moved...))]
 			}
 			if got != want {
 				t.Errorf("%q at %v has the symmetries %s, want %s", symmetry, size, got, want)

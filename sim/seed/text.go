@@ -52,7 +52,7 @@ func Text(words string) (Seed, error) {
 		addMoved(&cells, drawn, -box.X-box.W/2, int64(i)*lineHeight)
 	}
 	s := Seed{Format: Words, Name: oneLine(words)}
-	s.Pattern = cells.Pattern()
+	s.Pattern = sim.Pattern(cells.Pattern())
 	if s.Frame = s.Pattern.Bounds(); s.Frame.Empty() {
 		return Seed{}, errors.New("the text has nothing to draw")
 	}
@@ -60,7 +60,7 @@ func Text(words string) (Seed, error) {
 	return s, nil
 }
 
-func drawLine(face font.Face, line string) (sim.Pattern, error) {
+func drawLine(face font.Face, line string) (cell.Pattern, error) {
 	var cells cell.Builder
 	var x int64
 	for _, r := range line {
@@ -69,7 +69,7 @@ func drawLine(face font.Face, line string) (sim.Pattern, error) {
 		}
 		advance, ok := face.GlyphAdvance(r)
 		if !ok || unicode.IsControl(r) || r == unicode.ReplacementChar {
-			return sim.Pattern{}, fmt.Errorf("cannot draw %q (%U): the font has Latin, Greek and Cyrillic letters; for others, use a picture of the words as the seed", r, r)
+			return cell.Pattern{}, fmt.Errorf("cannot draw %q (%U): the font has Latin, Greek and Cyrillic letters; for others, use a picture of the words as the seed", r, r)
 		}
 		addMoved(&cells, crispGlyph(face, r), x, 0)
 		x += int64(advance.Round()) + letterGap
@@ -79,8 +79,8 @@ func drawLine(face font.Face, line string) (sim.Pattern, error) {
 
 // crispGlyph draws a letter at the fraction of a cell where it is least blurred. There
 // its stems fill whole cells, and so come out as thick as one another.
-func crispGlyph(face font.Face, r rune) sim.Pattern {
-	var best sim.Pattern
+func crispGlyph(face font.Face, r rune) cell.Pattern {
+	var best cell.Pattern
 	leastBlur := math.MaxInt
 	for shift := fixed.Int26_6(-32); shift < 32; shift += 8 {
 		var cells cell.Builder
@@ -101,7 +101,7 @@ func crispGlyph(face font.Face, r rune) sim.Pattern {
 	return best
 }
 
-func addMoved(cells *cell.Builder, p sim.Pattern, dx, dy int64) {
+func addMoved(cells *cell.Builder, p cell.Pattern, dx, dy int64) {
 	for strip := range cell.Strips(p.Moved(dx, dy)) {
 		cells.Add(strip)
 	}

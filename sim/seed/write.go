@@ -38,9 +38,9 @@ func (s Seed) ruleText() string {
 }
 
 // inGolly returns the cells in Golly's coordinates.
-func (s Seed) inGolly() sim.Pattern {
+func (s Seed) inGolly() cell.Pattern {
 	origin := gollyOrigin(s.Board)
-	return s.Pattern.Moved(-origin.X, -origin.Y)
+	return cell.Pattern(s.Pattern).Moved(-origin.X, -origin.Y)
 }
 
 // gridArea is the board, or on the plane the Frame and the cells.
@@ -53,14 +53,14 @@ func (s Seed) gridArea() sim.Rect {
 
 func gollyWarnings(s Seed) []string {
 	const reach = 1_000_000_000
-	if !s.inGolly().Bounds().In(sim.Rect{X: -reach, Y: -reach, W: 2*reach + 1, H: 2*reach + 1}) {
+	if !s.inGolly().Bounds().In(cell.Rect{X: -reach, Y: -reach, W: 2*reach + 1, H: 2*reach + 1}) {
 		return []string{"some cells lie over a billion from the origin, too far for an RLE in Golly; mc keeps them"}
 	}
 	return nil
 }
 
 func dyingWarning(s Seed, f Format) []string {
-	if cell.MaxState(s.Pattern) > sim.Alive {
+	if cell.MaxState(cell.Pattern(s.Pattern)) > sim.Alive {
 		return []string{fmt.Sprintf("%s cannot keep dying cells, so they are written as dead; rle keeps them", f)}
 	}
 	return nil
@@ -152,7 +152,7 @@ func writeRows(out *bufio.Writer, p sim.Pattern, area sim.Rect, empty string, al
 			copy(row, empty)
 		}
 	}
-	for at, state := range cell.Crop(p, area).Cells() {
+	for at, state := range crop(p, area).Cells() {
 		if advanceTo(at.Y); state == sim.Alive {
 			row[(at.X-area.X)*pitch] = alive
 		}

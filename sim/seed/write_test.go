@@ -53,7 +53,7 @@ func TestWrittenSeedsReadBack(t *testing.T) {
 				x += n
 			}
 		}
-		if s.Pattern = cells.Pattern(); s.Board == (sim.Board{}) {
+		if s.Pattern = sim.Pattern(cells.Pattern()); s.Board == (sim.Board{}) {
 			s.Pattern = s.Pattern.Moved(rapid.Int64Range(-500, 500).Draw(r, "x"), rapid.Int64Range(-9, 9).Draw(r, "y"))
 		}
 		formats := []seed.Format{seed.RLE}
@@ -64,7 +64,7 @@ func TestWrittenSeedsReadBack(t *testing.T) {
 			text, _ := write(t, s, f)
 			back, err := read(text, seed.Options{})
 			whole := f == seed.RLE || f == seed.Macrocell
-			if err != nil || len(back.Notes) > 0 || !cell.SameShape(back.Pattern, s.Pattern) || whole && !sameSetup(back.Setup, s.Setup) {
+			if err != nil || len(back.Notes) > 0 || !sameShape(back.Pattern, s.Pattern) || whole && !sameSetup(back.Setup, s.Setup) {
 				r.Fatalf("%s does not read back: %v %q\n%s", f, err, back.Notes, text)
 			}
 			for line := range strings.Lines(text) {

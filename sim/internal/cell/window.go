@@ -1,18 +1,12 @@
 package cell
 
-// Window asks a world what is in a rectangle, and holds the answer. Reading into
-// the same Window again reuses its memory.
+// Window is sim.Window, which describes the fields.
 type Window struct {
-	X, Y       int64 // the top left cell
-	Cols, Rows int   // the size, in blocks
-	Block      int64 // cells on a block's side; 0 means 1
-
-	// States holds the answer, row by row, when a block is one cell.
-	States []State
-	// Counts holds it otherwise: the cells of each block that are not dead, up
-	// to the most that a uint32 holds. Huge patterns are read fastest when Block
-	// is a power of two, and X and Y-1 are multiples of it.
-	Counts []uint32
+	X, Y       int64
+	Cols, Rows int
+	Block      int64
+	States     []State
+	Counts     []uint32
 }
 
 // Covered returns the cells that w asks about.

@@ -26,18 +26,12 @@ const (
 
 var edgesByLetter = map[string]Edges{"P": Walled, "T": Wrapped, "K": Klein, "C": CrossSurface, "S": Sphere}
 
-// Board is where cells live. The zero Board is the infinite plane. On any other,
-// (0, 0) is the top left cell.
+// Board is sim.Board, which describes the fields.
 type Board struct {
-	Edges Edges
-	// A Width or Height of 0 is endless. Only Walled and Wrapped boards can be.
-	Width, Height int64
-	// ShiftX slides the top edge against the bottom, and ShiftY the left edge
-	// against the right: Golly's "+n" after the width and after the height.
+	Edges          Edges
+	Width, Height  int64
 	ShiftX, ShiftY int64
-	// TwistX makes a Klein bottle's top and bottom edges the reversed pair, as a
-	// star after the width does in Golly. Otherwise the left and right are.
-	TwistX bool
+	TwistX         bool
 }
 
 // String returns Golly's suffix without its colon, such as "T40,30", or "" for
