@@ -179,7 +179,9 @@ func TestWorldIsWholeAfterAnError(t *testing.T) {
 	}
 }
 
-func noise(side int64) sim.Pattern { return sim.Pattern(naive.Noise(rand.New(rand.NewPCG(1, 2)), side)) }
+func noise(side int64) sim.Pattern {
+	return sim.Pattern(naive.Noise(rand.New(rand.NewPCG(1, 2)), side))
+}
 
 func BenchmarkTiles(b *testing.B) {
 	for _, c := range []struct {
