@@ -18,11 +18,9 @@ import (
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/output"
-	"github.com/lifegif/lifegif/cmd/internal/preset"
-	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim"
-	"github.com/lifegif/lifegif/sim/seed"
 )
 
 // The exit statuses.
@@ -49,19 +47,7 @@ type commands struct {
 }
 
 func newParser() *kong.Kong {
-	return kong.Must(&commands{}, kong.Name("lifegif"), kong.Help(printHelp), flags.VerbatimStrings(), kong.Vars{
-		"seedFormats": joined(seed.Formats()),
-		"formats":     joined(encode.Formats()),
-		"presets":     strings.Join(preset.Names(), ", "),
-	})
-}
-
-func joined[T ~string](list []T) string {
-	words := make([]string, len(list))
-	for i, word := range list {
-		words[i] = string(word)
-	}
-	return strings.Join(words, ",")
+	return kong.Must(&commands{}, append(request.KongOptions(), kong.Name("lifegif"), kong.Help(printHelp))...)
 }
 
 // Main runs lifegif and returns its exit status.

@@ -10,6 +10,8 @@ import (
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/output"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -30,18 +32,15 @@ func (*convertCommand) examples() []example {
 	}
 }
 
-// patternFormats are the formats that convert writes, by extension.
-var patternFormats = map[string]seed.Format{"rle": seed.RLE, "cells": seed.Cells, "csv": seed.CSV, "mc": seed.Macrocell}
-
 // Run writes generation --start.
 func (c *convertCommand) Run(ctx context.Context, con *console.Console) error {
 	con.Quiet = c.Quiet
 	path := cmp.Or(string(c.Output), "-")
 	inner, zipped := strings.CutSuffix(path, ".gz")
-	format := flags.Or(c.Format, patternFormats[cmp.Or(extension(inner), "rle")])
+	format := flags.Or(c.Format, request.PatternFormats[cmp.Or(output.Extension(inner), "rle")])
 	if format == "" {
 		return flags.Usagef("%s: convert does not write .%s; use .rle, .cells, .csv or .mc, or give --format (for a picture, drop the word convert)",
-			path, extension(inner))
+			path, output.Extension(inner))
 	}
 	loaded, err := c.Source.Load(ctx, c.World, flags.Size{})
 	if err != nil {

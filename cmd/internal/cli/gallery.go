@@ -12,6 +12,7 @@ import (
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/gallery"
 	"github.com/lifegif/lifegif/cmd/internal/output"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode"
 )
 
@@ -45,15 +46,13 @@ func (c *galleryCommand) Run(ctx context.Context, con *console.Console, parsed *
 	if c.Output == "" || c.Output == "-" {
 		return flags.Usagef("a gallery needs a folder to go in, such as -o site/")
 	}
-	recipe, err := c.recipe(parsed)
-	if err != nil {
-		return err
-	}
-	if err := cmp.Or(c.World.Check(), recipe.Clip.Check(), encode.Check(ctx, recipe.Clip.Output)); err != nil {
+	r := request.Typed(parsed).Only("World", "Time", "Picture").With("format", string(c.Format)).With("ffmpeg", c.FFmpeg)
+	if err := cmp.Or(r.World.Check(), r.Check(ctx)); err != nil {
 		return err
 	}
 	done, err := gallery.Build(ctx, con, gallery.Options{
-		Paths: c.Path, Folder: string(c.Output), Title: c.Title, Recipe: recipe, Version: version(), Jobs: c.Workers.Count(),
+		Paths: c.Path, Folder: string(c.Output), Title: c.Title, Request: r, MaxBytes: int64(c.MaxSize),
+		Version: version(), Jobs: c.Workers.Count(),
 	})
 	if err != nil {
 		return err
@@ -68,14 +67,4 @@ func (c *galleryCommand) Run(ctx context.Context, con *console.Console, parsed *
 		return fmt.Errorf("%s failed; the gallery has the rest", console.Count(done.Failed, "seed"))
 	}
 	return err
-}
-
-func (c *galleryCommand) recipe(parsed *kong.Context) (r gallery.Recipe, err error) {
-	r = gallery.Recipe{World: c.World, Flags: gallery.Given(parsed, "World", "Time", "Picture"), MaxBytes: int64(c.MaxSize)}
-	r.Clip.World = c.World.Options(0)
-	r.Clip.Output = encode.Options{Format: c.Format, Plays: int(c.Time.Plays), FFmpeg: c.FFmpeg}
-	if r.Clip.Timing, err = c.Time.Timing(c.World.FirstGeneration()); err == nil {
-		r.Clip.Picture, err = c.Picture.Picture()
-	}
-	return r, err
 }

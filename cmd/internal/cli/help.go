@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/lifegif/lifegif/cmd/internal/request"
 )
 
 // helpWidth suits the narrowest usual terminal.
@@ -140,23 +142,14 @@ func flagSyntax(flag *kong.Flag) string {
 
 // flagHelp returns a flag's help, with its choices and its default.
 func flagHelp(flag *kong.Flag) string {
-	help, fallback, _ := strings.Cut(flag.Help, " Default: ")
-	if flag.Enum != "" {
-		var choices []string
-		for _, choice := range flag.EnumSlice() {
-			if !slices.ContainsFunc(choices, func(c string) bool { return strings.EqualFold(c, choice) }) {
-				choices = append(choices, choice)
-			}
-		}
-		help += " One of: " + strings.Join(choices, ", ") + "."
+	f := request.Describe(flag.Value)
+	if f.Choices != nil {
+		f.Help += " One of: " + strings.Join(f.Choices, ", ") + "."
 	}
-	if fallback == "" && flag.Default != "" {
-		fallback = flag.Default + "."
+	if f.Default != "" {
+		f.Help += " Default: " + f.Default + "."
 	}
-	if fallback != "" {
-		help += " Default: " + fallback
-	}
-	return help
+	return f.Help
 }
 
 // writeEntry writes a term, and beside it text wrapped to the page.

@@ -36,7 +36,7 @@ func (c *palettesCommand) Run(ctx context.Context, con *console.Console) error {
 		return listPalettes()
 	}
 	path := string(c.Output)
-	format, err := imaging.FormatFromExtension(cmp.Or(extension(path), "png"))
+	format, err := imaging.FormatFromExtension(cmp.Or(output.Extension(path), "png"))
 	if err != nil || output.IsStdout(path) && output.Stdout().IsTerminal() {
 		return flags.Usagef("the sheet is a picture, so -o takes a name such as palettes.png")
 	}

@@ -3,12 +3,13 @@ package cli
 import (
 	"context"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/output"
 	"github.com/lifegif/lifegif/cmd/internal/player"
-	"github.com/lifegif/lifegif/encode/clip"
-	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 )
 
 type playCommand struct {
@@ -40,13 +41,15 @@ func (*playCommand) examples() []example {
 }
 
 // Run loads the seed, and plays it on a terminal or prints it anywhere else.
-func (c *playCommand) Run(ctx context.Context, con *console.Console) error {
+func (c *playCommand) Run(ctx context.Context, con *console.Console, parsed *kong.Context) error {
 	con.Quiet = c.Quiet
-	o, err := c.options()
+	r := request.Typed(parsed)
+	o, err := player.NewOptions(r)
 	if err != nil {
 		return err
 	}
-	seed, err := player.Load(ctx, c.Source, c.World, o.SoupBoard())
+	o.Glyphs, o.Paused = player.Glyphs{Alive: c.Alive, Dead: c.Dead}, c.Paused
+	seed, err := player.Load(ctx, r, o.SoupBoard())
 	if err != nil {
 		return err
 	}
@@ -55,14 +58,4 @@ func (c *playCommand) Run(ctx context.Context, con *console.Console) error {
 		return player.Print(ctx, con, out, seed, o)
 	}
 	return player.Play(ctx, con, seed, o)
-}
-
-func (c *playCommand) options() (o player.Options, err error) {
-	if o.Picture, err = c.Colors.Picture(); err != nil {
-		return o, err
-	}
-	o.Picture.View, o.Picture.Cell, o.Palette = sim.Rect(c.View), float64(c.Cell), c.Colors.Palette
-	o.Timing = clip.Timing{Generations: int64(c.Generations), Step: int64(c.Step), FPS: float64(c.FPS)}
-	o.Glyphs, o.Paused = player.Glyphs{Alive: c.Alive, Dead: c.Dead}, c.Paused
-	return o, o.Check()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/output"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
 )
@@ -25,21 +26,31 @@ type sink interface {
 	discard()
 }
 
-func (d *destination) open(ctx context.Context, seed flags.Loaded) (sink, error) {
-	d.name(seed)
-	if d.sequence {
-		return openSequence(ctx, d.path, seed)
+// outputPath gives the file the seed's name, if it has none of its own.
+func outputPath(d request.Destination, seed flags.Loaded) string {
+	if !d.Unnamed {
+		return d.Path
 	}
-	f, err := createOutput(ctx, d.path, seed)
+	if path := filepath.Join(d.Path, seed.Stem+"."+string(d.Format)); !isSeed(path, seed) {
+		return path
+	}
+	return filepath.Join(d.Path, seed.Stem+"-life."+string(d.Format))
+}
+
+func openSink(ctx context.Context, d request.Destination, seed flags.Loaded) (sink, error) {
+	if d.Sequence {
+		return openSequence(ctx, d.Path, seed)
+	}
+	f, err := createOutput(ctx, d.Path, seed)
 	if err != nil {
 		return nil, err
 	}
 	switch stream := f.Stream(); {
 	case stream == nil:
 	case stream.IsTerminal():
-		err = flags.Usagef("%s is not for a terminal; pipe it on, name a file with -o, or watch with lifegif play", d.format)
-	case d.format == encode.MP4:
-		err = errMP4Pipe
+		err = flags.Usagef("%s is not for a terminal; pipe it on, name a file with -o, or watch with lifegif play", d.Format)
+	case d.Format == encode.MP4:
+		err = request.ErrMP4Pipe
 	}
 	if err != nil {
 		f.Discard()
@@ -96,7 +107,7 @@ type sequenceSink struct {
 
 func openSequence(ctx context.Context, path string, seed flags.Loaded) (sink, error) {
 	numbering, named := output.ParseNumbering(path)
-	if isFolder(path) {
+	if output.IsFolder(path) {
 		numbering, named = output.InFolder(path, 0), false
 	}
 	files, err := output.CreateSequence(ctx, numbering)
@@ -117,7 +128,7 @@ func (s sequenceSink) write(ctx context.Context, con *console.Console, plan *cli
 		if isSeed(path, s.seed) {
 			return 0, errOverwritesSeed(path)
 		}
-		if isFolder(path) {
+		if output.IsFolder(path) {
 			return 0, fmt.Errorf("cannot write %s: it is a folder", path)
 		}
 	}

@@ -2,12 +2,10 @@ package flags
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"strings"
 	"time"
 
-	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
@@ -39,7 +37,7 @@ func (t Time) Timing(start int64) (clip.Timing, error) {
 
 // Colors says what cells are painted with.
 type Colors struct {
-	Palette string   `help:"A built-in palette, a TOML file, or '#background,#alive[,#trail]'." default:"ember" placeholder:"P" predictor:"palette"`
+	Palette Palette  `help:"A built-in palette, a TOML file, or '#background,#alive[,#trail]'." default:"ember" placeholder:"P" predictor:"palette" path:"maybe"`
 	Trail   *Whole   `help:"Frames for which a dead cell glows; 0 is off. Default: the palette's." placeholder:"N"`
 	Shades  Positive `help:"The most shades for ages, and for trails. Default: 3 in a GIF, APNG or WebP, else 16." placeholder:"N"`
 }
@@ -50,31 +48,8 @@ func (c Colors) Picture() (p clip.Picture, err error) {
 	if c.Trail != nil {
 		p.Trail = cmp.Or(int(*c.Trail), clip.NoTrail)
 	}
-	p.Palette, err = loadPalette(c.Palette)
+	p.Palette, err = c.Palette.load()
 	return p, err
-}
-
-func loadPalette(name string) (palettes.Palette, error) {
-	if p, ok := palettes.Named(strings.ToLower(name)); ok {
-		return p, nil
-	}
-	f, err := openToRead(name)
-	switch {
-	case err == nil:
-		defer f.Close()
-		return palettes.Read(f, name)
-	case name == "":
-		return palettes.Palette{}, Usagef("--palette is empty; colours need quotes, as in '#000,#fff'")
-	case strings.HasPrefix(name, "#") || strings.Contains(name, ","):
-		p, err := palettes.FromColors(name)
-		if err != nil {
-			return p, Usagef("--palette: %w", err)
-		}
-		return p, nil
-	case strings.ContainsAny(name, `./\`):
-		return palettes.Palette{}, fmt.Errorf("--palette: %w", err)
-	}
-	return palettes.Palette{}, Usagef("no palette %q%s (lifegif palettes lists them)", name, console.DidYouMean(name, palettes.Names()))
 }
 
 // Picture says how a clip is framed and painted.

@@ -102,6 +102,14 @@ func (g *Generations) Decode(ctx *kong.DecodeContext) error {
 	})
 }
 
+// String spells g as the flag reads it.
+func (g Generations) String() string {
+	if g == clip.UntilSettled {
+		return "all"
+	}
+	return strconv.FormatInt(int64(g), 10)
+}
+
 // SoupNumber picks a soup.
 type SoupNumber uint64
 
@@ -168,6 +176,9 @@ func (d *Duration) Decode(ctx *kong.DecodeContext) error {
 		return Duration(length), err == nil && length >= 0
 	})
 }
+
+// String spells d as the flag reads it.
+func (d Duration) String() string { return time.Duration(d).String() }
 
 // Bytes is a size. It is 0 if not given.
 type Bytes int64

@@ -19,7 +19,7 @@ import (
 
 // Source says where the one seed of a command comes from.
 type Source struct {
-	Seed string `arg:"" optional:"" help:"A file, - for standard input, a built-in pattern, an apgcode or RLE text." predictor:"seed"`
+	Seed string `arg:"" optional:"" help:"A file, - for standard input, a built-in pattern, an apgcode or RLE text." predictor:"seed" path:"maybe"`
 
 	Random   bool        `help:"Start from a random soup."`
 	Number   *SoupNumber `name:"seed" help:"The soup's number; the same number always gives the same soup. Default: a fresh one, printed." placeholder:"N"`

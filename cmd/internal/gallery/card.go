@@ -32,8 +32,8 @@ type seedError struct {
 
 // inputsOf covers all that a card depends on, but for the build.
 func (r *run) inputsOf(e *entry) digest {
-	return digestOfWords(append(r.Recipe.Flags.words(), string(e.content), e.String(), r.animationFile(e.id),
-		fmt.Sprint(e.builtIn, r.Recipe.MaxBytes, r.Recipe.Clip.Palette))...)
+	return digestOfWords(append(printed(r.Request).Words(), string(e.content), e.String(), r.animationFile(e.id),
+		fmt.Sprint(e.builtIn, r.MaxBytes, r.palette))...)
 }
 
 func (e *entry) blankCard() card {
@@ -86,15 +86,15 @@ func (r *run) draw(ctx context.Context, e *entry, c *card, b *batch) error {
 	if err != nil {
 		return err
 	}
-	t, err := r.Recipe.shoot(ctx, s, animation.TempPath())
+	t, err := r.shoot(ctx, s, animation.TempPath())
 	if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
 		return animation.Explain(err)
 	} else if err != nil {
-		return seedError{err, r.Recipe.Clip.Output.Format != encode.WebP} // ffmpeg may fail by chance
+		return seedError{err, *r.Request.Format != encode.WebP} // ffmpeg may fail by chance
 	}
 	t.describe(c)
 	c.Output, c.Poster, c.Cells = r.animationFile(e.id), posterFile(e.id), cellsFile(e.id)
-	c.Command = command(e.source, t.recipe.Flags, path.Base(c.Output))
+	c.Command = command(e.source, t.recipe.Request, path.Base(c.Output))
 	if err := b.write(ctx, c.Poster, func(w io.Writer) error { return writePNG(ctx, w, t.poster) }); err != nil {
 		return err
 	}

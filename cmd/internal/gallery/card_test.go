@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"github.com/disintegration/imaging"
-
-	"github.com/lifegif/lifegif/cmd/internal/flags"
 )
 
 func TestCardsSuitTheirSeeds(t *testing.T) {
@@ -56,7 +54,7 @@ func TestASeedThatGrowsForEverStopsAtItsBudget(t *testing.T) {
 func TestACardIsSqueezedIntoItsBudget(t *testing.T) {
 	workIn(t, nil)
 	o := options("pi-heptomino")
-	o.Recipe.MaxBytes = 80_000
+	o.MaxBytes = 80_000
 	_, m := build(t, o)
 	if size := len(readTree(t, "site")["cards/pi-heptomino.gif"]); size == 0 || size > 80_000 || !strings.Contains(m.Patterns[0].Command, "--max-size") {
 		t.Errorf("%d bytes, by %s", size, m.Patterns[0].Command)
@@ -66,7 +64,7 @@ func TestACardIsSqueezedIntoItsBudget(t *testing.T) {
 func TestAFailureToRenderIsRemembered(t *testing.T) {
 	workIn(t, nil)
 	o := options("block", "pulsar")
-	o.Recipe.World.Board = flags.Size{X: 8, Y: 8} // too small for a pulsar
+	o.Request = o.Request.With("board", "8x8") // too small for a pulsar
 	build(t, o)
 	before := readTree(t, "site")
 	s, m := build(t, o)
@@ -83,7 +81,7 @@ func TestTheContactSheetComesInPages(t *testing.T) {
 	}
 	workIn(t, files)
 	o := options("in")
-	o.Recipe.Clip.Cell = 4
+	o.Request = o.Request.With("cell", "4")
 	_, m := build(t, o)
 	if len(m.Sheets) != 2 {
 		t.Fatalf("%d sheets", len(m.Sheets))

@@ -3,10 +3,10 @@ package gallery
 import (
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 )
 
 // unzip has wildcards of its own. A backslash tames them in a member's name, but
@@ -18,7 +18,7 @@ var (
 
 // command returns the line that renders a source to a file. It returns "" if the
 // line would hold a control character, which no quotes make safe to paste.
-func command(from source, f Flags, file string) string {
+func command(from source, r request.Request, file string) string {
 	pipe, seed := "", filepath.ToSlash(from.path)
 	if !from.builtIn && (strings.HasPrefix(seed, "-") || !strings.ContainsAny(seed, "./")) {
 		seed = "./" + seed // or it might be taken for a flag or a command
@@ -27,9 +27,13 @@ func command(from source, f Flags, file string) string {
 		pipe = console.Command("unzip", "-p", inArchive.ReplaceAllString(seed, `[$0]`), inMember.ReplaceAllString(from.member, `\$0`)) + " | "
 		seed = "-"
 	}
-	line := pipe + console.Command(slices.Concat([]string{"lifegif", seed}, f.words(), []string{"-o", file})...)
+	line := pipe + "lifegif " + console.Command(printed(r).With(request.Pattern, seed).With("output", file).Words()...)
 	if line != console.Clean(line) {
 		return ""
 	}
 	return line
 }
+
+// printed drops what a card's command leaves unsaid: the format is in the file's
+// name, and the path of ffmpeg is of no use to a reader.
+func printed(r request.Request) request.Request { return r.Without("format", "ffmpeg") }

@@ -40,18 +40,6 @@ type folder struct {
 	sheets  map[digest]sheet
 }
 
-// claim makes the output folder if need be, and locks it: two runs at once would
-// remove each other's files.
-func claim(dir string) (unlock func(), err error) {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file, but a gallery is a folder; choose another name with -o", dir)
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	return lock(dir)
-}
-
 func openFolder(ctx context.Context, dir, build string, jobs int) (*folder, error) {
 	f := &folder{dir: dir, build: build, written: map[string][]digest{}, ours: files{}, cards: map[digest]card{}, sheets: map[digest]sheet{}}
 	f.journal = journal{path: f.path(journalFile), build: build}

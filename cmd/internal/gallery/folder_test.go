@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/lifegif/lifegif/cmd/internal/request"
 )
 
 var threeSeeds = tree{"in/glider.rle": glider, "in/blinker.rle": blinker, "in/block.rle": block}
@@ -21,11 +23,12 @@ func TestASecondRunRedoesOnlyWhatChanged(t *testing.T) {
 		{"the title", func() { o.Title = "Other" }, 0, 0},
 		{"a seed", func() { tree{"in/block.rle": "#N Block\n" + block}.write(t) }, 1, 0},
 		{"a lost poster", func() { must(t, os.Remove("site/posters/glider.png")) }, 1, 0},
-		{"a flag", func() { o.Recipe.Clip.Counter, o.Recipe.Flags = true, Flags{{"--counter"}} }, 3, 0},
-		{"a palette's file", func() { o.Recipe.Clip.Palette.Background.R++ }, 3, 0},
+		{"a flag", func() { o.Request = o.Request.With("counter", "true") }, 3, 0},
+		{"a palette", func() { o.Request = withPaletteFile(t, o.Request, "#000000") }, 3, 0},
+		{"a palette's file", func() { o.Request = withPaletteFile(t, o.Request, "#010000") }, 3, 0},
 		{"the version", func() { o.Version = "v1.0.1" }, 3, 0},
 		{"a seed removed", func() { must(t, os.Remove("in/blinker.rle")) }, 0, 3},
-		{"the format", func() { o.Recipe.Clip.Output.Format = "apng" }, 2, 2},
+		{"the format", func() { o.Request = o.Request.With("format", "apng") }, 2, 2},
 	} {
 		step.change()
 		if s, _ := build(t, o); s.Rendered != step.rendered || s.Removed != step.removed {
@@ -135,4 +138,9 @@ func TestResumingFromAnyPointOfTheJournal(t *testing.T) {
 		}
 		sameTrees(t, readTree(t, "site"), whole)
 	}
+}
+
+func withPaletteFile(t *testing.T, r request.Request, background string) request.Request {
+	tree{"p.toml": "background = '" + background + "'\nalive = ['#ffffff']\n"}.write(t)
+	return r.Without("palette").With("palette", "p.toml")
 }

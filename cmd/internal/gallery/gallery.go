@@ -1,7 +1,7 @@
 // Package gallery renders many seeds into a folder, with a web page, contact
 // sheets and a manifest.
 //
-// What a run leaves in the folder depends only on its seeds, its recipe and the
+// What a run leaves in the folder depends only on its seeds, its request and the
 // files of others that lie in the way: not on the number of workers, nor on what
 // earlier runs left, however they ended.
 package gallery
@@ -15,16 +15,19 @@ import (
 	"sync"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/palettes"
 )
 
 // Options says what gallery to build.
 type Options struct {
-	Paths   []string // files, folders, zip archives and built-in names; none means every built-in
-	Folder  string
-	Title   string
-	Recipe  Recipe
-	Version string // of lifegif
-	Jobs    int    // 0 means one for each core
+	Paths    []string // files, folders, zip archives and built-in names; none means every built-in
+	Folder   string
+	Title    string
+	Request  request.Request // for every card, with its --format
+	MaxBytes int64           // of each animation
+	Version  string          // of lifegif
+	Jobs     int             // 0 means one for each core
 }
 
 // Summary counts what a run did. Its JSON keys are a promise.
@@ -59,8 +62,9 @@ func (s Summary) String() string {
 // run is one Build.
 type run struct {
 	Options
-	con    *console.Console
-	folder *folder
+	con     *console.Console
+	folder  *folder
+	palette palettes.Palette
 
 	mu      sync.Mutex
 	summary Summary
@@ -70,7 +74,11 @@ type run struct {
 // an error means that the run as a whole did not finish.
 func Build(ctx context.Context, con *console.Console, o Options) (Summary, error) {
 	defer con.Done()
-	r := &run{Options: o, con: con}
+	look, err := o.Request.Picture.Picture()
+	if err != nil {
+		return Summary{}, err
+	}
+	r := &run{Options: o, con: con, palette: look.Palette}
 	r.Jobs = cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
 
 	found, err := scan(ctx, o.Paths, o.Folder)

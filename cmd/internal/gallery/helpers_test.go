@@ -11,8 +11,7 @@ import (
 	"testing"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
-	"github.com/lifegif/lifegif/encode"
-	"github.com/lifegif/lifegif/palettes"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 )
 
 const (
@@ -83,9 +82,7 @@ func sameTrees(t testing.TB, got, want tree) {
 }
 
 func options(paths ...string) Options {
-	o := Options{Paths: paths, Folder: "site", Title: "Test", Version: "v1.0.0", Recipe: Recipe{MaxBytes: 1e6}}
-	o.Recipe.Clip.Output.Format, o.Recipe.Clip.Palette = encode.GIF, palettes.Default()
-	return o
+	return Options{Paths: paths, Folder: "site", Title: "Test", Version: "v1.0.0", Request: request.New().With("format", "gif"), MaxBytes: 1e6}
 }
 
 func tryBuild(t testing.TB, o Options) (Summary, error) {

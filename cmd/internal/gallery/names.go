@@ -60,7 +60,7 @@ func (r *run) mayWrite(files ...string) bool {
 }
 
 func (r *run) animationFile(id string) string {
-	return "cards/" + id + "." + string(r.Recipe.Clip.Output.Format)
+	return "cards/" + id + "." + string(*r.Request.Format)
 }
 func posterFile(id string) string { return "posters/" + id + ".png" }
 func cellsFile(id string) string  { return "cells/" + id + ".js" }

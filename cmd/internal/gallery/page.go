@@ -47,7 +47,7 @@ type filter struct {
 
 // page writes index.html, unless it is up to date.
 func (r *run) page(ctx context.Context, m manifest) (files, error) {
-	paper := r.Recipe.Clip.Palette.Background
+	paper := r.palette.Background
 	html, err := renderPage(m, fmt.Sprintf("#%02x%02x%02x", paper.R, paper.G, paper.B))
 	if err != nil {
 		return nil, err

@@ -1,11 +1,13 @@
 package gallery
 
 import (
+	"context"
 	"fmt"
-	"image"
 	"math"
+	"time"
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
@@ -19,69 +21,72 @@ const (
 	cardWork = 2_000_000
 )
 
-// Recipe says how to render a seed, twice over: as options, and as the flags that
-// would give lifegif render those options. The two are changed only together, which
-// is how the command on a card comes to make that very card.
-type Recipe struct {
-	World    flags.World
-	Clip     clip.Options
-	Flags    Flags
-	MaxBytes int64
+// recipe says how to render a card. All that shapes the card is in its request,
+// which is how the command on a card comes to make that very card.
+type recipe struct {
+	request.Request
+	maxWork int64
 }
 
-// forCard fills in what suits a card, where the user has not chosen.
-func (r Recipe) forCard(s seed.Seed) Recipe {
-	r.Clip.MaxWork, r.Clip.World.Jobs, r.Clip.Output.Jobs = cardWork, 1, 1
-	if r.Clip.Size == (image.Point{}) && r.Clip.Cell == 0 {
-		r.Clip.Size, r.Flags = image.Pt(cardSide, cardSide), r.Flags.with("--size", fmt.Sprintf("%dx%[1]d", cardSide))
+// newRecipe fills in what suits a card, where the user has not chosen.
+func newRecipe(asked request.Request, s seed.Seed) recipe {
+	r := recipe{asked, cardWork}
+	if !r.Has("size") && !r.Has("cell") {
+		r = r.with("size", fmt.Sprintf("%dx%[1]d", cardSide))
 	}
-	if s.Format == seed.Picture && r.Clip.Hold == 0 {
-		r.Flags = r.Flags.with("--hold", "0") // render would rest on a picture
+	if s.Format == seed.Picture && flags.Or(r.Time.Hold, 0) == 0 {
+		r = r.with("hold", "0") // render would rest on a picture
 	}
-	if r.lengthOpen() && r.Clip.Step == 0 {
-		r.Clip.Generations, r.Flags = clip.UntilSettled, r.Flags.with("-n", "all")
+	if r.lengthOpen() && !r.Has("step") {
+		r = r.with("generations", "all")
 	}
 	return r
 }
 
-func (r Recipe) lengthOpen() bool {
-	return r.Clip.Generations <= 0 && r.Clip.Duration == 0 && r.Clip.EndStep == 0
+func (r recipe) with(name, value string) recipe { return recipe{r.With(name, value), r.maxWork} }
+
+// plan plans the card, in at most maxFrames if that is not 0.
+func (r recipe) plan(ctx context.Context, s seed.Seed, maxFrames int) (*clip.Plan, error) {
+	o, err := r.Options(flags.Loaded{Seed: s})
+	if err != nil {
+		return nil, err
+	}
+	o.MaxFrames, o.MaxWork, o.World.Jobs, o.Output.Jobs = maxFrames, r.maxWork, 1, 1
+	return clip.NewPlan(ctx, s.Setup, o)
+}
+
+func (r recipe) lengthOpen() bool {
+	return r.Time.Generations <= 0 && !r.Has("duration") && !r.Has("end-step")
 }
 
 // story returns the recipe for a draft that is no loop.
-func (r Recipe) story(draft *clip.Plan) Recipe {
+func (r recipe) story(draft *clip.Plan) recipe {
 	// This counts the rest on a last frame, which Drawn does not.
-	frames, step := int64(math.Round((draft.Duration-r.Clip.Hold).Seconds()*draft.FPS)), draft.Step
+	moving := draft.Duration - time.Duration(flags.Or(r.Time.Hold, 0))
+	frames, step := int64(math.Round(moving.Seconds()*draft.FPS)), draft.Step
 	mode := clip.Stop
 	if draft.Cycle.Kind == sim.Unknown {
 		// With no ending to reach, the opening says more than a blur of all that was
 		// searched. An even step holds blinkers still.
-		if mode = clip.Continue; r.Clip.Step == 0 {
+		if mode = clip.Continue; !r.Has("step") {
 			step = max(step/8*2, 1)
 		}
 	}
-	if r.Clip.OnCycle == "" && (mode == clip.Continue || draft.Cycle.AsGiven) {
+	if r.Time.OnCycle == "auto" && (mode == clip.Continue || draft.Cycle.AsGiven) {
 		// This spares render a long search for a loop that the card does not have.
-		r.Clip.OnCycle, r.Flags = mode, r.Flags.with("--on-cycle", string(mode))
+		r = r.with("on-cycle", string(mode))
 	}
-	r.Clip.MaxWork = 0 // the draft has shown that the budget covers it
+	r.maxWork = 0 // the draft has shown that the budget covers it
 	return r.atStep(step).covering(frames * step)
 }
 
-func (r Recipe) atStep(step int64) Recipe {
+func (r recipe) atStep(step int64) recipe {
 	if step > 1 {
-		r.Clip.Step, r.Flags = step, r.Flags.with("--step", fmt.Sprint(step))
+		return r.with("step", fmt.Sprint(step))
 	}
 	return r
 }
 
-func (r Recipe) covering(generations int64) Recipe {
-	r.Clip.Generations, r.Flags = generations, r.Flags.with("-n", fmt.Sprint(generations))
-	return r
-}
-
-// squeezed returns the recipe for a card that came out too large.
-func (r Recipe) squeezed() Recipe {
-	r.Clip.MaxBytes, r.Flags = r.MaxBytes, r.Flags.with("--max-size", fmt.Sprint(r.MaxBytes))
-	return r
+func (r recipe) covering(generations int64) recipe {
+	return r.with("generations", fmt.Sprint(generations))
 }

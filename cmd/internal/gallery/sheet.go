@@ -70,7 +70,7 @@ func (r *run) writeSheet(w io.Writer, cards []card) error {
 	if err != nil {
 		return err
 	}
-	paper := r.Recipe.Clip.Palette.Background
+	paper := r.palette.Background
 	ink := inkOn(paper)
 	columns := min(int(math.Ceil(math.Sqrt(1.5*float64(len(cards))))), sheetColumns, len(cards))
 	rows := (len(cards) + columns - 1) / columns

@@ -77,7 +77,7 @@ func (r *run) read(from source) (s seed.Seed, content digest, err error) {
 	}
 	defer file.Close()
 	h := sha256.New()
-	s, err = seed.Read(io.TeeReader(file, h), r.Recipe.World.ReadOptions(from.String()))
+	s, err = seed.Read(io.TeeReader(file, h), r.Request.World.ReadOptions(from.String()))
 	return s, sum(h), err
 }
 

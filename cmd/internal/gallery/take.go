@@ -3,6 +3,7 @@ package gallery
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"os"
 	"slices"
@@ -18,7 +19,7 @@ var errEmpty = errors.New("it has no live cells, so there is nothing to show")
 // take is a seed that has been rendered.
 type take struct {
 	seed     seed.Seed // on its board
-	recipe   Recipe
+	recipe   recipe
 	cycle    sim.Cycle
 	plan     *clip.Plan
 	bytes    int64
@@ -27,27 +28,27 @@ type take struct {
 }
 
 // shoot writes a seed's animation to path.
-func (r Recipe) shoot(ctx context.Context, s seed.Seed, path string) (t take, err error) {
+func (r *run) shoot(ctx context.Context, s seed.Seed, path string) (t take, err error) {
 	defer console.Catch(&err)
 	if s.Pattern.Population() == 0 {
 		return t, errEmpty
 	}
-	if t.seed, err = r.World.Place(ctx, s); err != nil {
+	if t.seed, err = r.Request.World.Place(ctx, s); err != nil {
 		return t, err
 	}
-	if err := t.planCard(ctx, r.forCard(s)); err != nil {
+	if err := t.planCard(ctx, newRecipe(r.Request, s)); err != nil {
 		return t, err
 	}
 	// Few cards are too large, so trying costs less than planning each to a budget.
 	if err = t.write(ctx, path); err == nil && t.bytes > r.MaxBytes {
-		if err = t.replan(ctx, t.recipe.squeezed()); err == nil {
+		if err = t.replan(ctx, t.recipe.with("max-size", fmt.Sprint(r.MaxBytes))); err == nil {
 			err = t.write(ctx, path)
 		}
 	}
 	if err != nil {
 		return t, err
 	}
-	edge, err := r.World.EdgeNotes(ctx, t.seed, t.plan.Generation(t.plan.Drawn-1))
+	edge, err := r.Request.World.EdgeNotes(ctx, t.seed, t.plan.Generation(t.plan.Drawn-1))
 	if err != nil {
 		return t, err
 	}
@@ -72,12 +73,12 @@ func (t *take) write(ctx context.Context, path string) error {
 //
 // No flag bounds a clip's frames, so the planner is first asked for a draft within
 // the card's bounds. The draft's step and length then go into the recipe.
-func (t *take) planCard(ctx context.Context, r Recipe) error {
-	bounded := r.Clip
+func (t *take) planCard(ctx context.Context, r recipe) error {
+	maxFrames := 0
 	if r.lengthOpen() {
-		bounded.MaxFrames = cardFrames
+		maxFrames = cardFrames
 	}
-	draft, err := clip.NewPlan(ctx, t.seed.Setup, bounded)
+	draft, err := r.plan(ctx, t.seed, maxFrames)
 	if err != nil {
 		return err
 	}
@@ -100,9 +101,9 @@ func (t *take) planCard(ctx context.Context, r Recipe) error {
 	return t.replan(ctx, loop) // in so few generations it was not recognised
 }
 
-func (t *take) replan(ctx context.Context, r Recipe) (err error) {
+func (t *take) replan(ctx context.Context, r recipe) (err error) {
 	t.recipe = r
-	t.plan, err = clip.NewPlan(ctx, t.seed.Setup, r.Clip)
+	t.plan, err = r.plan(ctx, t.seed, 0)
 	return err
 }
 

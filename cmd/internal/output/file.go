@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
@@ -179,4 +180,18 @@ func WriteFile(ctx context.Context, path string, write func(io.Writer) error) (i
 		return 0, err
 	}
 	return f.Commit()
+}
+
+// IsFolder reports whether path is a folder, or is written as one.
+func IsFolder(path string) bool {
+	if path == "" || path == "-" {
+		return false
+	}
+	info, err := os.Stat(path)
+	return os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir()
+}
+
+// Extension returns a path's extension, in lower case and without its dot.
+func Extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 }

@@ -22,9 +22,13 @@ type saving struct {
 }
 
 func (s *saving) write(ctx context.Context) error {
+	o, err := s.request.Options(s.seed.Loaded)
+	if err != nil {
+		return err
+	}
 	var plan *clip.Plan
 	size, err := output.WriteFile(ctx, s.path, func(w io.Writer) (err error) {
-		if plan, err = clip.NewPlan(ctx, s.seed.Setup, s.options); err != nil {
+		if plan, err = clip.NewPlan(ctx, s.seed.Setup, o); err != nil {
 			return err
 		}
 		return plan.Write(ctx, w)

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"fmt"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -109,7 +110,7 @@ func (m *model) setSpeed(index int) {
 		m.Timing.FPS = speeds[index]
 		m.clock.stop()
 	}
-	m.tell(decimal(m.fps())+" fps", nil)
+	m.tell(fmt.Sprint(m.fps(), " fps"), nil)
 }
 
 // choice is a palette, and what --palette calls it.

@@ -34,7 +34,7 @@ func Print(ctx context.Context, con *console.Console, w io.Writer, seed Seed, o 
 		return fmt.Errorf("a frame of %.0fx%.0f characters is past the limit of %d a side and 64 million; "+
 			"use a smaller --view, or --cell 1/8 for 8x8 cells a character", columns, rows, maxPlainSide)
 	}
-	viewer := clip.NewViewer(seed.Setup, seed.world.Options(0))
+	viewer := clip.NewViewer(seed.Setup, seed.request.World.Options(0))
 	viewer.Step = o.step()
 	for generation := seed.start(); generation <= end; generation += o.step() {
 		shot, err := viewer.Show(ctx, generation, picture)
@@ -54,7 +54,7 @@ func (s Seed) plainEnd(ctx context.Context, o Options) (int64, error) {
 	if n != clip.UntilSettled {
 		return lastGeneration(s.start(), n, nil), nil
 	}
-	cycle, err := sim.FindCycle(ctx, s.Setup, sim.Search{Options: s.world.Options(0)})
+	cycle, err := sim.FindCycle(ctx, s.Setup, sim.Search{Options: s.request.World.Options(0)})
 	return lastGeneration(s.start(), n, &cycle), err
 }
 
@@ -69,7 +69,7 @@ func (s Seed) plainView(ctx context.Context, o Options, end int64) (sim.Rect, er
 	plan, err := clip.NewPlan(ctx, s.Setup, clip.Options{
 		Timing:  clip.Timing{Start: s.start(), Generations: end - s.start() + 1, Step: o.step(), OnCycle: clip.Continue},
 		Picture: clip.Picture{Camera: clip.Fixed},
-		World:   s.world.Options(0),
+		World:   s.request.World.Options(0),
 	})
 	if err != nil {
 		return sim.Rect{}, err

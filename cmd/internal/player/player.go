@@ -16,6 +16,7 @@ import (
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim"
 )
@@ -35,8 +36,11 @@ type Options struct {
 	Paused  bool
 }
 
-// Check reports options that are wrong whatever the seed.
-func (o Options) Check() error { return clip.Options{Timing: o.Timing, Picture: o.Picture}.Check() }
+// NewOptions returns the options that a request gives.
+func NewOptions(r request.Request) (Options, error) {
+	o, err := r.Options(flags.Loaded{})
+	return Options{Timing: o.Timing, Picture: o.Picture, Palette: r.Picture.Palette.String()}, err
+}
 
 func (o Options) step() int64 { return max(o.Timing.Step, 1) }
 

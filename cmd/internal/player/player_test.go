@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/color"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
@@ -44,7 +44,7 @@ func TestAGlyphIsOnePrintableCharacter(t *testing.T) {
 // loaded returns a paused model of a seed, with its first picture on screen.
 func loaded(t *testing.T, name string) *model {
 	t.Helper()
-	seed, err := Load(t.Context(), flags.Source{Seed: name}, flags.World{}, flags.Size{})
+	seed, err := Load(t.Context(), request.New().With(request.Pattern, name), flags.Size{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -186,16 +186,4 @@ func TestAFittedLensShowsItsWholeSubject(t *testing.T) {
 			t.Fatalf("at %v the view is %v", l, l.view())
 		}
 	})
-}
-
-// Seed.words spells out every flag of a seed and its world. A new one belongs there too.
-func TestThePrintedCommandKnowsEveryFlag(t *testing.T) {
-	known := strings.Fields("Seed Random Number Density Symmetry Text From Threshold Dither Invert Rule Edges Board Start Engine MaxMemory")
-	for _, group := range []reflect.Type{reflect.TypeFor[flags.Source](), reflect.TypeFor[flags.World]()} {
-		for field := range group.Fields() {
-			if field.IsExported() && !slices.Contains(known, field.Name) {
-				t.Errorf("Seed.words does not print %v.%s", group, field.Name)
-			}
-		}
-	}
 }

@@ -53,7 +53,7 @@ type (
 )
 
 func newRun(ctx context.Context, seed Seed, step int64) *run {
-	r := &run{Seed: seed, viewer: clip.NewViewer(seed.Setup, seed.world.Options(0))}
+	r := &run{Seed: seed, viewer: clip.NewViewer(seed.Setup, seed.request.World.Options(0))}
 	r.viewer.Step = step
 	r.ctx, r.stop = context.WithCancel(ctx)
 	return r
@@ -65,7 +65,7 @@ func (r *run) search() tea.Cmd {
 		cycle := sim.Cycle{Kind: sim.Unknown}
 		// A world that cannot be run is reported by paint.
 		_ = safely(func() error {
-			found, err := sim.FindCycle(r.ctx, r.Setup, sim.Search{Options: r.world.Options(1)})
+			found, err := sim.FindCycle(r.ctx, r.Setup, sim.Search{Options: r.request.World.Options(1)})
 			if err == nil {
 				cycle = found
 			}

@@ -54,7 +54,7 @@ func (m *model) screen() string {
 func (m *model) status() string {
 	const gap, hint = "  ", "  ? help"
 	r := m.run
-	population, pace := fmt.Sprint("pop ", m.shown.population), decimal(m.fps())+" fps"
+	population, pace := fmt.Sprint("pop ", m.shown.population), fmt.Sprint(m.fps())+" fps"
 	if m.shown.view.Empty() {
 		population = "simulating…"
 	}

@@ -6,26 +6,36 @@ import (
 	"strings"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
-	"github.com/lifegif/lifegif/encode"
-	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/sim/seed"
 )
 
-// take is a GIF of what is on screen. Its options and its command must agree.
+// take is a GIF of what is on screen.
 type take struct {
 	seed    Seed
-	options clip.Options
-	palette string
+	request request.Request
 	path    string
 }
 
 // newTake returns the take of a scene, under a name that is free.
 func newTake(s Seed, o Options, at scene) take {
-	t := take{seed: s, palette: o.Palette, path: freeName(s.Stem), options: clip.Options{
-		Timing: o.Timing, Picture: o.Picture, World: s.world.Options(0), Output: encode.Options{Format: encode.GIF},
-	}}
 	// --cell was in the terminal's pixels, which would make a tiny GIF.
-	t.options.Start, t.options.View, t.options.Cell = at.generation, at.view, 0
-	return t
+	r := s.fixed().Without("cell", "start", "view")
+	if at.generation != 0 {
+		r = r.With("start", fmt.Sprint(at.generation))
+	}
+	if o.Timing.FPS != 0 {
+		r = r.With("fps", fmt.Sprint(o.Timing.FPS))
+	}
+	if s.Format == seed.Words || s.Format == seed.Picture {
+		r = r.With("hold", "0")
+	}
+	if !at.view.Empty() {
+		r = r.With("view", flags.View(at.view).String())
+	}
+	path := freeName(s.Stem)
+	return take{s, r.With("palette", o.Palette).With("output", path), path}
 }
 
 func freeName(stem string) string {
@@ -46,5 +56,5 @@ func (t take) suggest(con *console.Console) {
 	if t.seed.Path == "-" {
 		con.Note("give this command the same standard input:")
 	}
-	con.Say(t.command())
+	con.Say(t.request.Command())
 }

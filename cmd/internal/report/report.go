@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -130,4 +132,19 @@ type Info struct {
 	Height     int64       `json:"height"`
 	Population int64       `json:"population"`
 	World
+}
+
+// Summary says in a line what was written to path.
+func Summary(path string, p *clip.Plan, size int64) string {
+	what := fmt.Sprintf("%s, %.1f s", console.Count(p.Frames, "frame"), p.Duration.Seconds())
+	switch {
+	case p.Frames == 1:
+		what = fmt.Sprint("generation ", p.Start)
+	case p.Seamless:
+		what += ", seamless"
+	}
+	if path == "-" {
+		path = fmt.Sprint(p.Output.Format, " to standard output")
+	}
+	return fmt.Sprintf("wrote %s: %dx%d, %s, %s", path, p.Size.X, p.Size.Y, what, console.Bytes(size))
 }

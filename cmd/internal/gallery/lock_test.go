@@ -1,5 +1,3 @@
-//go:build unix
-
 package gallery
 
 import (
@@ -12,7 +10,7 @@ func TestOneRunAtATime(t *testing.T) {
 	build(t, options("in"))
 	before := readTree(t, "site")
 
-	unlock, err := lock("site")
+	unlock, err := claim("site")
 	must(t, err)
 	if _, err := tryBuild(t, options("glider")); err == nil || !strings.Contains(err.Error(), "another lifegif") {
 		t.Errorf("a second run got %v", err)

@@ -1,0 +1,95 @@
+package request
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/preset"
+	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/sim/seed"
+)
+
+// soupCell is a soup's pixels a cell, when --size decides its board.
+const soupCell = 4
+
+// Job is a request with its seed loaded, ready to be planned.
+type Job struct {
+	Seed    flags.Loaded
+	Options clip.Options
+	To      Destination
+	Notes   []string // on the seed, and on flags that do nothing
+
+	request Request
+	site    *preset.Preset // nil without --for
+}
+
+// Prepare loads the seed, and works out the options of its clip.
+func (r Request) Prepare(ctx context.Context) (*Job, error) {
+	j, err := r.begin()
+	if err != nil {
+		return nil, err
+	}
+	j.Seed, err = r.Source.Load(ctx, r.World, j.soupBoard())
+	if err == nil && j.Seed.Format == seed.Picture {
+		j.Seed, err = r.suitPicture(ctx, j.Seed, j.Options.Picture)
+	}
+	if err != nil {
+		return nil, err
+	}
+	j.suit(j.Seed)
+	j.Notes = slices.Concat(j.Seed.Notes, r.idleFlags(j.Options))
+	return j, nil
+}
+
+// Plan plans the clip. The notes are on a grid's edge; the plan has its own too.
+func (j *Job) Plan(ctx context.Context) (plan *clip.Plan, notes []string, err error) {
+	if plan, err = clip.NewPlan(ctx, j.Seed.Setup, j.Options); err != nil {
+		return nil, nil, err
+	}
+	notes, err = j.request.World.EdgeNotes(ctx, j.Seed.Seed, plan.Generation(plan.Drawn-1))
+	return plan, notes, err
+}
+
+// Breaches returns a warning for each limit of the --for site that a clip of size bytes breaks.
+func (j *Job) Breaches(plan *clip.Plan, size int64) []string {
+	if j.site == nil || j.To.Sequence {
+		return nil
+	}
+	return j.site.Breaches(plan, size)
+}
+
+// soupBoard returns the board of a soup that fills a picture of exact size, or else zero.
+func (j *Job) soupBoard() flags.Size {
+	o := j.Options
+	if o.Size.X == 0 {
+		return flags.Size{}
+	}
+	cell := cmp.Or(o.Cell, soupCell)
+	if j.site != nil {
+		cell = cmp.Or(o.Cell, j.site.Spec(o.Output.Format).SoupCell, soupCell)
+	}
+	return flags.Size{X: max(int(float64(o.Size.X)/cell+1e-6), 1), Y: max(int(float64(o.Size.Y)/cell+1e-6), 1)}
+}
+
+// suitPicture reads a picture again if it has more cells than the output has
+// pixels for, since cells that share a pixel would lose its tones.
+func (r Request) suitPicture(ctx context.Context, loaded flags.Loaded, p clip.Picture) (_ flags.Loaded, err error) {
+	w, h := float64(loaded.Frame.W), float64(loaded.Frame.H)
+	scale := min(float64(p.Size.X)/w, float64(p.Size.Y)/h)
+	if world := r.World; scale > 0 && scale < 1 && world.Board == (flags.Size{}) && p.Cell == 0 && p.View.Empty() && loaded.Rereadable() {
+		world.Board = flags.Size{X: max(int(w*scale), 1), Y: max(int(h*scale), 1)}
+		if loaded, err = r.Source.Load(ctx, world, flags.Size{}); err != nil {
+			return loaded, err
+		}
+		loaded.Notes = append(loaded.Notes, fmt.Sprintf("the picture is fitted to %v cells, one for each pixel; --board overrides that", world.Board))
+	}
+	grey := func(c color.RGBA) uint8 { return color.GrayModel.Convert(c).(color.Gray).Y }
+	if r.World.Dither && !r.World.Invert && grey(p.Palette.Alive[0]) > grey(p.Palette.Background) {
+		loaded.Notes = append(loaded.Notes, "dark is alive, so in this palette the picture is a negative; --invert turns it round")
+	}
+	return loaded, nil
+}

@@ -1,0 +1,115 @@
+package request
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/preset"
+	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/sim/seed"
+)
+
+// readingTime is the rest on the first frame of words or a picture.
+const readingTime = time.Second
+
+// Check reports what is wrong whatever the seed, a missing ffmpeg included.
+func (r Request) Check(ctx context.Context) error {
+	o, err := r.Options(flags.Loaded{})
+	if err != nil {
+		return err
+	}
+	return encode.Check(ctx, o.Output)
+}
+
+// Options returns the options of a seed's clip. For the zero seed they are those
+// that hold whatever the seed.
+func (r Request) Options(s flags.Loaded) (clip.Options, error) {
+	j, err := r.begin()
+	if err != nil {
+		return clip.Options{}, err
+	}
+	j.suit(s)
+	return j.Options, nil
+}
+
+// begin works out all that does not depend on the seed.
+func (r Request) begin() (j *Job, err error) {
+	j = &Job{request: r}
+	if j.site, err = r.site(); r.err != nil || err != nil {
+		return nil, cmp.Or(r.err, err)
+	}
+	to, err := r.destination(j.site)
+	if err != nil {
+		return nil, err
+	}
+	j.To = *to
+	if j.Options, err = r.options(to, j.site); err != nil {
+		return nil, err
+	}
+	return j, j.Options.Check()
+}
+
+// suit fills in the options that depend on the kind of seed.
+func (j *Job) suit(s flags.Loaded) {
+	r, o := j.request, &j.Options
+	if s.Soup != nil && j.site != nil && !r.Has("start") && o.Output.Format.ConstantRate() {
+		o.Start = preset.SoupStart
+	}
+	read := s.Format == seed.Words || s.Format == seed.Picture
+	if read && !r.Has("hold") && o.Start == 0 && o.OnCycle != clip.Loop {
+		o.Hold = min(readingTime, cmp.Or(o.Duration/2, readingTime))
+	}
+}
+
+// site returns the preset, or nil.
+func (r Request) site() (*preset.Preset, error) {
+	if r.For == "" {
+		return nil, nil
+	}
+	if p, ok := preset.Named(strings.ToLower(r.For)); ok {
+		return &p, nil
+	}
+	return nil, flags.Usagef("no preset %q%s (--for takes %s)",
+		r.For, console.DidYouMean(strings.Replace(strings.ToLower(r.For), "twitter", "x", 1), preset.Names()), strings.Join(preset.Names(), ", "))
+}
+
+func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, err error) {
+	if o.Timing, err = r.Time.Timing(r.World.FirstGeneration()); err != nil {
+		return o, err
+	}
+	if o.Picture, err = r.Picture.Picture(); err != nil {
+		return o, err
+	}
+	o.World, o.MaxBytes = r.World.Options(r.Workers.Count()), int64(r.MaxSize)
+	o.Output = encode.Options{
+		Format: to.Format, PixelFormat: to.pixels, Plays: int(r.Time.Plays), Jobs: r.Workers.Count(), FFmpeg: r.FFmpeg,
+	}
+	if site != nil {
+		site.Apply(&o)
+	}
+	if to.Sequence {
+		o.MaxBytes = 0 // a site's budget is for one file
+	}
+	if to.still() {
+		o.Generations, o.EndStep, o.OnCycle = 1, 0, clip.Continue
+	}
+	return o, nil
+}
+
+// idleFlags returns a line for each flag that the format has no use for.
+func (r Request) idleFlags(o clip.Options) (notes []string) {
+	format := o.Output.Format
+	if r.Time.Plays > 0 && (format == encode.PNG || format.ConstantRate()) {
+		notes = append(notes, fmt.Sprintf("--plays does nothing for %s; it is for GIF, APNG and WebP", format))
+	}
+	if flags.Or(r.Time.Hold, 0) > 0 && format == encode.PNG {
+		notes = append(notes, "--hold does not repeat a PNG, which has no delay; it is for animations and video")
+	}
+	return notes
+}
