@@ -35,7 +35,7 @@ func spell(v *kong.Value) (values []string) {
 	return values
 }
 
-// Words returns the arguments of lifegif render that make r.
+// Words returns the arguments of lifegif render that make r, in the order given.
 func (r Request) Words() (words []string) {
 	if seed := r.Source.Seed; seed != "-" && strings.HasPrefix(seed, "-") {
 		words = append(words, "./"+seed)
@@ -67,7 +67,11 @@ func (r Request) Words() (words []string) {
 	return words
 }
 
-// Command returns the line that renders r, for a POSIX shell.
+// Command returns the line that renders r, for a POSIX shell, with its flags in the order of the help.
 func (r Request) Command() string {
+	names := Names()
+	r.given = slices.SortedFunc(slices.Values(r.given), func(a, b Setting) int {
+		return slices.Index(names, a.Name) - slices.Index(names, b.Name)
+	})
 	return console.Command(append([]string{"lifegif", "render"}, r.Words()...)...)
 }
