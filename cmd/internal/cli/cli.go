@@ -102,6 +102,8 @@ func run(ctx context.Context, con *console.Console, args []string) (err error) {
 	if err != nil {
 		return misspelt(parser.Model, args[0], badCommandLine(parser.Model, err))
 	}
+	con.Quiet = slices.ContainsFunc(parsed.Flags(), func(f *kong.Flag) bool { return f.Name == "quiet" && f.Target.Bool() })
+	con.Note(repeatedFlags(parsed)...)
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	err = parsed.Run(con)
 	if missing, ok := errors.AsType[flags.NoSeedError](err); ok && missing.Name == args[0] {

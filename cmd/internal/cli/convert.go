@@ -34,7 +34,6 @@ func (*convertCommand) examples() []example {
 
 // Run writes generation --start.
 func (c *convertCommand) Run(ctx context.Context, con *console.Console) error {
-	con.Quiet = c.Quiet
 	path := cmp.Or(string(c.Output), "-")
 	inner, zipped := strings.CutSuffix(path, ".gz")
 	format := flags.Or(c.Format, request.PatternFormats[cmp.Or(output.Extension(inner), "rle")])
@@ -47,7 +46,7 @@ func (c *convertCommand) Run(ctx context.Context, con *console.Console) error {
 		return err
 	}
 	con.Note(loaded.Notes...)
-	out, err := createOutput(ctx, path, loaded)
+	out, err := createOutput(ctx, request.Destination{Path: path}, loaded)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,6 @@ func (*galleryCommand) examples() []example {
 
 // Run builds the gallery and reports. It fails at the end if any seed did.
 func (c *galleryCommand) Run(ctx context.Context, con *console.Console, parsed *kong.Context) error {
-	con.Quiet = c.Messages.Quiet
 	if c.Output == "" || c.Output == "-" {
 		return flags.Usagef("a gallery needs a folder to go in, such as -o site/")
 	}

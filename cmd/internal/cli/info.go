@@ -31,7 +31,6 @@ func (*infoCommand) examples() []example {
 
 // Run describes generation --start, and the seed's fate.
 func (c *infoCommand) Run(ctx context.Context, con *console.Console) error {
-	con.Quiet = c.Messages.Quiet
 	loaded, err := c.Source.Load(ctx, c.World, flags.Size{})
 	if err != nil {
 		return err

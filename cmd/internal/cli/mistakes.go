@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -44,6 +45,23 @@ func mendDashes(app *kong.Application, args []string) ([]string, error) {
 		}
 	}
 	return args, nil
+}
+
+// repeatedFlags returns a line for each flag of which a later value hid an earlier.
+func repeatedFlags(parsed *kong.Context) (notes []string) {
+	seen := map[*kong.Flag]int{}
+	for _, step := range parsed.Path {
+		f := step.Flag
+		if seen[f]++; f == nil || f.IsBool() || f.IsCumulative() || seen[f] != 2 {
+			continue
+		}
+		note := fmt.Sprintf("--%s is given more than once, and only the last counts", f.Name)
+		if f.Group != nil && f.Group.Title != "Output" {
+			note += "; to show several side by side, use the panels of lifegif film"
+		}
+		notes = append(notes, note)
+	}
+	return notes
 }
 
 func commandNames(app *kong.Application) (names []string) {

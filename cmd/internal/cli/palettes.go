@@ -31,7 +31,6 @@ type palettesCommand struct {
 
 // Run lists the palettes, or writes their sheet.
 func (c *palettesCommand) Run(ctx context.Context, con *console.Console) error {
-	con.Quiet = c.Quiet
 	if c.Output == "" {
 		return listPalettes()
 	}

@@ -42,7 +42,6 @@ func (*playCommand) examples() []example {
 
 // Run loads the seed, and plays it on a terminal or prints it anywhere else.
 func (c *playCommand) Run(ctx context.Context, con *console.Console, parsed *kong.Context) error {
-	con.Quiet = c.Quiet
 	r := request.Typed(parsed)
 	o, err := player.NewOptions(r)
 	if err != nil {

@@ -34,7 +34,6 @@ func (*renderCommand) examples() []example {
 
 // Run loads the seed, plans the clip, writes it and reports.
 func (c *renderCommand) Run(ctx context.Context, con *console.Console, parsed *kong.Context) error {
-	con.Quiet = c.Messages.Quiet
 	r := request.Typed(parsed)
 	if err := r.Check(ctx); err != nil {
 		return err

@@ -41,7 +41,7 @@ func openSink(ctx context.Context, d request.Destination, seed flags.Loaded) (si
 	if d.Sequence {
 		return openSequence(ctx, d.Path, seed)
 	}
-	f, err := createOutput(ctx, d.Path, seed)
+	f, err := createOutput(ctx, d, seed)
 	if err != nil {
 		return nil, err
 	}
@@ -60,11 +60,15 @@ func openSink(ctx context.Context, d request.Destination, seed flags.Loaded) (si
 }
 
 // createOutput is output.Create for a file that must not be the seed.
-func createOutput(ctx context.Context, path string, seed flags.Loaded) (*output.File, error) {
-	if isSeed(path, seed) {
-		return nil, errOverwritesSeed(path)
+func createOutput(ctx context.Context, d request.Destination, seed flags.Loaded) (*output.File, error) {
+	if isSeed(d.Path, seed) {
+		return nil, errOverwritesSeed(d.Path)
 	}
-	f, err := output.Create(ctx, path)
+	create := output.Create
+	if d.Unnamed {
+		create = output.CreateWithFolder
+	}
+	f, err := create(ctx, d.Path)
 	if err == nil && f.Stream() == nil {
 		output.Sweep(filepath.Dir(f.TempPath()), orphanAge)
 	}

@@ -22,6 +22,7 @@ type File struct {
 	temp   string // "" for a stream
 	stream *Stream
 	stop   func() bool
+	made   newFolders
 }
 
 // Create prepares to write the file at path; "-" is standard output. Nothing is
@@ -140,6 +141,7 @@ func (f *File) Discard() {
 	if f.stream == nil {
 		f.stop()
 		_ = os.Remove(f.temp) // it is gone already after Commit
+		f.made.removeEmpty()
 	} else if f.stream.file != os.Stdout {
 		_ = f.stream.file.Close() // every write has been checked
 	}
@@ -180,15 +182,6 @@ func WriteFile(ctx context.Context, path string, write func(io.Writer) error) (i
 		return 0, err
 	}
 	return f.Commit()
-}
-
-// IsFolder reports whether path is a folder, or is written as one.
-func IsFolder(path string) bool {
-	if path == "" || path == "-" {
-		return false
-	}
-	info, err := os.Stat(path)
-	return os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir()
 }
 
 // Extension returns a path's extension, in lower case and without its dot.

@@ -2,10 +2,8 @@ package output
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -77,7 +75,7 @@ func Settle() { unsettled.Lock() }
 type Sequence struct {
 	Numbering
 	temp  string
-	made  []string // folders that did not exist before, innermost first
+	made  newFolders
 	count int
 	stop  func() bool
 }
@@ -85,20 +83,12 @@ type Sequence struct {
 // CreateSequence prepares to write numbered files, making their folder if need be.
 func CreateSequence(ctx context.Context, n Numbering) (*Sequence, error) {
 	s := &Sequence{Numbering: n, temp: tempName(n.Folder)}
-	for folder := filepath.Clean(n.Folder); missing(folder); folder = filepath.Dir(folder) {
-		s.made = append(s.made, folder)
-	}
-	if err := os.MkdirAll(s.temp, 0o777); err != nil {
-		s.remove()
+	var err error
+	if s.made, err = makeFolder(s.temp); err != nil {
 		return nil, s.Explain(err)
 	}
 	s.stop = context.AfterFunc(ctx, s.remove)
 	return s, nil
-}
-
-func missing(path string) bool {
-	_, err := os.Lstat(path)
-	return errors.Is(err, fs.ErrNotExist) && filepath.Dir(path) != path
 }
 
 // Create opens file i. It suits encode.NewSequence.
@@ -146,9 +136,7 @@ func (s *Sequence) remove() {
 	unsettled.RLock()
 	defer unsettled.RUnlock()
 	_ = os.RemoveAll(s.temp)
-	for _, folder := range s.made {
-		_ = os.Remove(folder) // it stays if it holds anything
-	}
+	s.made.removeEmpty()
 }
 
 // Explain words a failure to write in terms of the folder.

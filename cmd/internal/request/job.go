@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"image/color"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/preset"
@@ -41,8 +43,18 @@ func (r Request) Prepare(ctx context.Context) (*Job, error) {
 		return nil, err
 	}
 	j.suit(j.Seed)
-	j.Notes = slices.Concat(j.Seed.Notes, r.idleFlags(j.Options))
+	j.Notes = slices.Concat(j.Seed.Notes, scriptNotes(j.Seed.Comments), r.idleFlags(j.Options))
 	return j, nil
+}
+
+// LifeViewer wants a space inside each pair of brackets, which tells its scripts from a wiki's links.
+var viewerScript = regexp.MustCompile(`(?s)\[\[\s.*\s\]\]`)
+
+func scriptNotes(comments []string) []string {
+	if !viewerScript.MatchString(strings.Join(comments, "\n")) {
+		return nil
+	}
+	return []string{"the LifeViewer script ([[ … ]]) in the seed's comments is not run; for labels and camera moves, use lifegif film"}
 }
 
 // Plan plans the clip. The notes are on a grid's edge; the plan has its own too.
