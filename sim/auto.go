@@ -14,9 +14,9 @@ import (
 // advises. HashLife is many times slower on chaos, and without limit faster on
 // order, and only trying it tells which a pattern is.
 type auto struct {
-	engine.Engine                    // the one in use
-	tree          *hashlife.Universe // the same, if it is HashLife
-	committed     bool               // to that engine, for the rest of the run
+	engine.Engine               // the one in use
+	tree          engine.Leaper // the same, if it is HashLife
+	committed     bool          // to that engine, for the rest of the run
 	ledger        ledger
 
 	rule       rule.Rule
@@ -91,7 +91,7 @@ func (a *auto) stepTree(ctx context.Context, n int64) error {
 		if a.committed = true; a.useTiles(a.Pattern()) == nil {
 			return nil
 		}
-	case errors.Is(err, hashlife.ErrBudget):
+	case errors.Is(err, engine.ErrBudget):
 		if !grew {
 			a.ledger.trialFailed()
 			a.committed = a.useTiles(a.Pattern()) != nil
@@ -125,7 +125,7 @@ func (a *auto) useHashLife(p cell.Pattern) error {
 	return nil
 }
 
-func (a *auto) use(e engine.Engine, tree *hashlife.Universe) {
+func (a *auto) use(e engine.Engine, tree engine.Leaper) {
 	if a.Engine != nil {
 		a.pastWork = a.Work()
 	}

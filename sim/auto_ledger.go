@@ -2,7 +2,7 @@ package sim
 
 import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
-	"github.com/lifegif/lifegif/sim/internal/hashlife"
+	"github.com/lifegif/lifegif/sim/internal/engine"
 )
 
 // All in the units of World.Work.
@@ -46,7 +46,7 @@ type ledger struct {
 	stake    int64
 
 	// budget has a trial's credit, and the latest work of tiles in a generation.
-	budget     hashlife.Budget
+	budget     engine.Budget
 	population int64 // at the last offer, or in a trial when that rate was last set
 	gain       int64 // of this trial, over tiles
 }
@@ -55,7 +55,7 @@ type ledger struct {
 func newLedger(p cell.Pattern) ledger {
 	return ledger{
 		retry: 2 * leastStake, slice: 1, stake: stakeFor(p.Population()), population: p.Population(),
-		budget: hashlife.Budget{PerGeneration: cell.Tiles(p)},
+		budget: engine.Budget{PerGeneration: cell.Tiles(p)},
 	}
 }
 

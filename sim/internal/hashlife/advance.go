@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/engine"
 )
 
 var errFull = errors.New("the store is full")
@@ -154,7 +155,7 @@ func (u *Universe) halted() bool {
 	case u.size() > u.room:
 		l.err = errFull
 	case u.work > l.workLimit:
-		l.err = ErrBudget
+		l.err = engine.ErrBudget
 	case u.work >= l.nextPoll:
 		l.nextPoll, l.err = u.work+pollEvery, l.poll()
 	}

@@ -49,9 +49,6 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
-// ErrBudget reports that a Step was given up because it cost too much.
-var ErrBudget = errors.New("the work budget ran out")
-
 const (
 	// baseLevel is the level of a branch whose quarters are leaves.
 	baseLevel = cell.LeafLevel + 1
@@ -120,26 +117,13 @@ func (u *Universe) Pattern() cell.Pattern {
 // Work counts the effort spent stepping.
 func (u *Universe) Work() int64 { return u.work }
 
-// Budget is the work that a Step may do: Credit, and PerGeneration for each
-// generation that it has advanced or is leaping over.
-type Budget struct{ Credit, PerGeneration int64 }
-
-// after returns the work allowed for n generations, or MaxInt64/2 if that is less.
-func (b Budget) after(n int64) int64 {
-	const most = math.MaxInt64 / 2
-	if b.PerGeneration > 0 && n > most/b.PerGeneration {
-		return most
-	}
-	return min(min(b.Credit, most)+b.PerGeneration*n, most)
-}
-
 // Step advances n generations.
 func (u *Universe) Step(ctx context.Context, n int64) (int64, error) {
-	return u.StepWithin(ctx, n, Budget{Credit: math.MaxInt64})
+	return u.StepWithin(ctx, n, engine.Budget{Credit: math.MaxInt64})
 }
 
-// StepWithin is Step, but stops with ErrBudget when the budget is spent.
-func (u *Universe) StepWithin(ctx context.Context, n int64, b Budget) (done int64, err error) {
+// StepWithin is Step, but stops with engine.ErrBudget when the budget is spent.
+func (u *Universe) StepWithin(ctx context.Context, n int64, b engine.Budget) (done int64, err error) {
 	start := u.work
 	poll := func() error {
 		if u.Progress != nil {
@@ -152,7 +136,7 @@ func (u *Universe) StepWithin(ctx context.Context, n int64, b Budget) (done int6
 			return done, err
 		}
 		length, work, size := u.nextLeap(n-done), u.work, u.size()
-		err := u.tryLeap(length, start+b.after(done+length), poll)
+		err := u.tryLeap(length, start+b.After(done+length), poll)
 		if errors.Is(err, errFull) {
 			err, length = u.relieve(length), 0
 		}

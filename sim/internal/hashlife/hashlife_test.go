@@ -259,8 +259,8 @@ func TestCancelAndBudgetLeaveAWholeGeneration(t *testing.T) {
 		t.Fatalf("advanced %d generations, and reported %v: %v", done, reported, err)
 	}
 	before := u.Work()
-	more, err := u.StepWithin(t.Context(), 1<<50, Budget{Credit: 5000})
-	if spent := u.Work() - before; !errors.Is(err, ErrBudget) || spent > 5100 {
+	more, err := u.StepWithin(t.Context(), 1<<50, engine.Budget{Credit: 5000})
+	if spent := u.Work() - before; !errors.Is(err, engine.ErrBudget) || spent > 5100 {
 		t.Fatalf("spent %d of 5000: %v", spent, err)
 	}
 	mustStep(t, u, 1000)
