@@ -28,7 +28,7 @@ func newAPNG(w io.Writer, p picture, o Options) sink {
 	return &apngWriter{newPipeline(p, o, newCompressor, emitTo(w)), w, o.Frames, clock{rate: fraction{1000, 1}}}
 }
 
-func (a *apngWriter) write(img *image.Paletted, delay time.Duration) error {
+func (a *apngWriter) write(img image.Image, delay time.Duration) error {
 	if a.added == a.frames {
 		return fmt.Errorf("the apng was to have %d frames, but more were written", a.frames)
 	}

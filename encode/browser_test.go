@@ -5,9 +5,12 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"image"
+	"image/draw"
 	"image/png"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -69,30 +72,41 @@ func openPlayer(t *testing.T) context.Context {
 	return ctx
 }
 
+// play returns how long the file at path lasts in the browser, and its straight pixels.
+func play(browser context.Context, t *testing.T, f Format, path string) (seconds float64, pix []byte) {
+	t.Helper()
+	player, kind := "picture", "image/"+strings.Replace(string(f), "apng", "png", 1)
+	if f.ConstantRate() {
+		player, kind = "video", "video/"+string(f)
+	}
+	call := fmt.Sprintf(`%s(%q, "data:%[2]s;base64,%s")`, player, kind, base64.StdEncoding.EncodeToString(readFile(t, path)))
+	played, err := chromedp.Run(browser, chromedp.Evaluate[playback](call, chromedp.EvalAwaitPromise))
+	must(t, err)
+	for _, frame := range played.Frames {
+		img, err := png.Decode(bytes.NewReader(frame))
+		must(t, err)
+		m := image.NewNRGBA(img.Bounds())
+		draw.Draw(m, m.Rect, img, image.Point{}, draw.Src)
+		pix = append(pix, m.Pix...)
+	}
+	return played.Seconds, pix
+}
+
 func TestChromiumPlaysEachFormat(t *testing.T) {
 	browser := openPlayer(t)
 	l := soupTrails // large enough to fill the LZW table
 	l.w, l.h, l.frames = 160, 120, 6
 	c := steady(l.draw(), 30)
 	c.delays[5] += 300 * time.Millisecond
-	for f, kind := range map[Format]string{GIF: "image/gif", APNG: "image/png", WebP: "image/webp", MP4: "video/mp4", WebM: "video/webm"} {
+	for _, f := range []Format{GIF, APNG, WebP, MP4, WebM} {
 		t.Run(string(f), func(t *testing.T) {
-			player, want, tolerance := "picture", rgba(c.frames...), 0.0
+			want, tolerance := rgba(c.frames...), 0.0
 			if f.ConstantRate() {
-				player, want, tolerance = "video", rgba(c.frames[5]), 6
+				want, tolerance = rgba(c.frames[5]), 6
 			}
-			data := base64.StdEncoding.EncodeToString(readFile(t, encodedFile(t, Options{Format: f}, c)))
-			call := fmt.Sprintf(`%s(%q, "data:%[2]s;base64,%s")`, player, kind, data)
-			played, err := chromedp.Run(browser, chromedp.Evaluate[playback](call, chromedp.EvalAwaitPromise))
-			must(t, err)
-			if played.Seconds < 0.499 || played.Seconds > 0.501 {
-				t.Errorf("it lasts %v s, want 0.5", played.Seconds)
-			}
-			var got []byte
-			for _, frame := range played.Frames {
-				img, err := png.Decode(bytes.NewReader(frame))
-				must(t, err)
-				got = append(got, rgba(img)...)
+			seconds, got := play(browser, t, f, encodedFile(t, Options{Format: f}, c))
+			if seconds < 0.499 || seconds > 0.501 {
+				t.Errorf("it lasts %v s, want 0.5", seconds)
 			}
 			if len(got) != len(want) {
 				t.Fatalf("it shows %d bytes of pixels, want %d", len(got), len(want))

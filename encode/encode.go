@@ -1,8 +1,8 @@
-// Package encode turns a stream of paletted frames into an animation, a video
-// or a series of pictures.
+// Package encode turns a stream of paletted or true-colour frames into an
+// animation, a video or a series of pictures.
 //
-// It writes GIF, APNG, PNG, raw frames and Y4M itself, and MP4, WebM and WebP
-// through ffmpeg. It is tuned for flat colours, repeated rows and frames that
+// It writes GIF, APNG, PNG, raw frames and Y4M itself, and MP4, WebM, MOV and
+// WebP through ffmpeg. It is tuned for flat colours, repeated rows and frames that
 // are much like the one before. Memory does not grow with the number of frames,
 // and the bytes written do not depend on the number of cores.
 package encode
@@ -22,7 +22,8 @@ import (
 type Encoder interface {
 	// WriteFrame adds a frame that is shown for delay. It does not keep img.
 	// Every frame has the size and the palette of the first: at most 255 opaque
-	// colours, of which the first is the background.
+	// colours, of which the first is the background. With Options.Transparent,
+	// that first colour is see-through.
 	WriteFrame(img *image.Paletted, delay time.Duration) error
 
 	// Close finishes the output and frees what the encoder holds. It must be
@@ -30,10 +31,21 @@ type Encoder interface {
 	Close() error
 }
 
+// A ColorEncoder also takes true-colour frames, in every format but GIF. Every
+// Encoder of this package is one. An output takes frames of one kind only.
+type ColorEncoder interface {
+	Encoder
+
+	// WriteColorFrame adds a frame that is shown for delay. It does not keep
+	// img. Every frame has the size of the first. Alpha plays no part without
+	// Options.Transparent.
+	WriteColorFrame(img *image.NRGBA, delay time.Duration) error
+}
+
 // New returns an Encoder that writes to w, in any format but MP4.
 //
-// WebM and WebP state their length at the front, so they gather in a temporary
-// file and reach w during Close.
+// WebM, MOV and WebP state their length at the front, so they gather in a
+// temporary file and reach w during Close.
 func New(ctx context.Context, w io.Writer, o Options) (Encoder, error) {
 	if o.Format == MP4 {
 		return nil, errors.New("mp4 cannot go to a pipe; write it to a file, or use webm or y4m")

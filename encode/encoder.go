@@ -18,9 +18,12 @@ const maxColours = 255
 
 // A picture is what every frame has in common.
 type picture struct {
-	size    image.Point
-	palette []color.RGBA
+	size        image.Point
+	palette     []color.RGBA // nil for true colour
+	transparent bool
 }
+
+func (p picture) trueColor() bool { return p.palette == nil }
 
 // appendPalette appends the red, green and blue of each colour.
 func (p picture) appendPalette(b []byte) []byte {
@@ -33,7 +36,8 @@ func (p picture) appendPalette(b []byte) []byte {
 // A sink is one format's writer. It sees only frames that match its picture,
 // and none after an error.
 type sink interface {
-	write(img *image.Paletted, delay time.Duration) error
+	// write takes an *image.Paletted or an *image.NRGBA.
+	write(img image.Image, delay time.Duration) error
 	// finish completes the output.
 	finish() error
 	// release frees processes, files and goroutines. It is always the last call.
@@ -57,24 +61,35 @@ type encoder struct {
 }
 
 func (e *encoder) WriteFrame(img *image.Paletted, delay time.Duration) error {
+	return e.add(img, delay, func() error { return e.checkPaletted(img) })
+}
+
+func (e *encoder) WriteColorFrame(img *image.NRGBA, delay time.Duration) error {
+	return e.add(img, delay, func() error { return e.checkColor(img) })
+}
+
+func (e *encoder) add(img image.Image, delay time.Duration, check func() error) error {
 	if e.err == nil && e.closed {
 		return errors.New("a frame was written after Close")
 	}
 	if e.err == nil {
-		e.err = e.write(img, delay)
+		e.err = e.write(img, delay, check)
 	}
 	return e.err
 }
 
-func (e *encoder) write(img *image.Paletted, delay time.Duration) (err error) {
+func (e *encoder) write(img image.Image, delay time.Duration, check func() error) (err error) {
 	if err := e.ctx.Err(); err != nil {
 		return err
 	}
-	if err := e.check(img, delay); err != nil {
+	if err := check(); err != nil {
 		return fmt.Errorf("frame %d: %w", e.frames, err)
 	}
+	if delay < 0 {
+		return fmt.Errorf("frame %d: its delay of %v is negative", e.frames, delay)
+	}
 	if e.frames == 0 {
-		e.picture = picture{img.Rect.Size(), slices.Clone(e.palette)}
+		e.picture = picture{img.Bounds().Size(), slices.Clone(e.palette), e.opts.Transparent}
 		if e.sink, err = e.open(e.picture); err != nil {
 			return err
 		}
@@ -83,21 +98,50 @@ func (e *encoder) write(img *image.Paletted, delay time.Duration) (err error) {
 	return e.sink.write(img, delay)
 }
 
-func (e *encoder) check(img *image.Paletted, delay time.Duration) error {
-	if img == nil || img.Rect.Empty() {
-		return errors.New("it has no pixels")
-	}
-	size, f := img.Rect.Size(), e.opts.format()
+var (
+	errNoPixels   = errors.New("it has no pixels")
+	errMixedKinds = errors.New("paletted and true-colour frames cannot share one output")
+)
+
+// checkPixels checks a frame with depth bytes to a pixel.
+func (e *encoder) checkPixels(r image.Rectangle, pix []byte, stride, depth int) error {
+	size, f := r.Size(), e.opts.format()
 	switch {
-	case delay < 0:
-		return fmt.Errorf("its delay of %v is negative", delay)
+	case r.Empty():
+		return errNoPixels
 	case max(size.X, size.Y) > f.maxSide():
 		return fmt.Errorf("it is %dx%d, but %s holds at most %d pixels a side", size.X, size.Y, f, f.maxSide())
 	case e.frames > 0 && size != e.picture.size:
 		return fmt.Errorf("it is %dx%d, but the first was %dx%d", size.X, size.Y, e.picture.size.X, e.picture.size.Y)
-	case img.Stride < size.X || len(img.Pix) < (size.Y-1)*img.Stride+size.X:
+	case stride < size.X*depth || len(pix) < (size.Y-1)*stride+size.X*depth:
 		return errors.New("it has fewer pixels than its bounds hold")
-	case len(img.Palette) == 0 || len(img.Palette) > maxColours:
+	}
+	return nil
+}
+
+func (e *encoder) checkColor(img *image.NRGBA) error {
+	switch {
+	case img == nil:
+		return errNoPixels
+	case e.opts.format() == GIF:
+		return errors.New("a gif takes only paletted frames")
+	case e.frames > 0 && !e.picture.trueColor():
+		return errMixedKinds
+	}
+	return e.checkPixels(img.Rect, img.Pix, img.Stride, 4)
+}
+
+func (e *encoder) checkPaletted(img *image.Paletted) error {
+	switch {
+	case img == nil:
+		return errNoPixels
+	case e.frames > 0 && e.picture.trueColor():
+		return errMixedKinds
+	}
+	if err := e.checkPixels(img.Rect, img.Pix, img.Stride, 1); err != nil {
+		return err
+	}
+	if len(img.Palette) == 0 || len(img.Palette) > maxColours {
 		return fmt.Errorf("it has %d colours; use 1 to %d", len(img.Palette), maxColours)
 	}
 	e.palette = e.palette[:0]
@@ -106,7 +150,7 @@ func (e *encoder) check(img *image.Paletted, delay time.Duration) error {
 		if c != nil {
 			r, g, b, a = c.RGBA()
 		}
-		if a != 0xffff {
+		if a != 0xffff && (i > 0 || !e.opts.Transparent) {
 			return fmt.Errorf("its colour %d is not opaque", i)
 		}
 		e.palette = append(e.palette, color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), 0xff})
@@ -147,9 +191,14 @@ func (e *encoder) finish() error {
 }
 
 // capture copies the frame of that index, for a sink.
-func capture(f *raster.Frame, img *image.Paletted, index int) error {
-	if err := f.Capture(img); err != nil {
-		return fmt.Errorf("frame %d: %w", index, err)
+func capture(f *raster.Frame, img image.Image, index int) error {
+	switch img := img.(type) {
+	case *image.NRGBA:
+		f.CaptureColor(img)
+	case *image.Paletted:
+		if err := f.Capture(img); err != nil {
+			return fmt.Errorf("frame %d: %w", index, err)
+		}
 	}
 	return nil
 }

@@ -1,12 +1,10 @@
 package encode
 
 import (
-	"encoding/binary"
 	"image"
 	"io"
 	"math"
 	"math/bits"
-	"slices"
 	"time"
 
 	"github.com/lifegif/lifegif/encode/internal/lzw"
@@ -20,54 +18,51 @@ const minGIFDelay = 2
 // rectangle that changed, and is drawn over the one before.
 type gifWriter struct {
 	*pipeline
-	w     io.Writer
-	clock clock
+	w      io.Writer
+	clock  clock
+	eraser *eraser // nil unless the background is see-through
 }
 
 func newGIF(w io.Writer, p picture, o Options) sink {
 	newCompressor := func() compressor { return &gifCompressor{picture: p, opts: o} }
-	return &gifWriter{newPipeline(p, o, newCompressor, emitTo(w)), w, clock{rate: fraction{100, 1}}}
+	g := &gifWriter{pipeline: newPipeline(p, o, newCompressor, emitTo(w)), w: w, clock: clock{rate: fraction{100, 1}}}
+	if p.transparent {
+		g.eraser = &eraser{pipeline: g.pipeline}
+	}
+	return g
 }
 
-func (g *gifWriter) write(img *image.Paletted, delay time.Duration) error {
+func (g *gifWriter) write(img image.Image, delay time.Duration) error {
 	cs := max(g.clock.advance(delay), minGIFDelay)
 	if cs > math.MaxUint16 {
 		return errTooLong(GIF, delay, math.MaxUint16*10*time.Millisecond)
+	}
+	if g.eraser != nil {
+		return g.eraser.add(img, cs)
 	}
 	return g.add(img, cs)
 }
 
 func (g *gifWriter) finish() error {
+	if g.eraser != nil {
+		if err := g.eraser.flush(); err != nil {
+			return err
+		}
+	}
 	if err := g.pipeline.finish(); err != nil {
 		return err
 	}
-	_, err := io.WriteString(g.w, ";")
+	_, err := g.w.Write([]byte{gifTrailer})
 	return err
 }
 
-func appendGIFHeader(b []byte, p picture, plays int) []byte {
-	// The table has room for the transparent index, just past the palette.
-	depth := bits.Len(uint(len(p.palette)))
-	const hasTable, eightBitColour = 0x80, 0x70
-	b = appendUint16s(append(b, "GIF89a"...), p.size.X, p.size.Y)
-	b = append(b, hasTable|eightBitColour|byte(depth-1), 0, 0)
-	b = p.appendPalette(b)
-	for range 1<<depth - len(p.palette) {
-		b = append(b, p.palette[0].R, p.palette[0].G, p.palette[0].B)
+// unchangedIndex is the transparent index, which leaves a pixel as it was: the
+// background if that is see-through, and otherwise one past the palette.
+func (p picture) unchangedIndex() int {
+	if p.transparent {
+		return 0
 	}
-	if plays == 1 {
-		return b
-	}
-	// The extension counts repeats after the first play, and 0 is forever.
-	b = append(b, "\x21\xff\x0bNETSCAPE2.0\x03\x01"...)
-	return append(appendUint16s(b, max(plays-1, 0)), 0)
-}
-
-func appendUint16s(b []byte, values ...int) []byte {
-	for _, v := range values {
-		b = binary.LittleEndian.AppendUint16(b, uint16(v))
-	}
-	return b
+	return len(p.palette)
 }
 
 type gifCompressor struct {
@@ -81,25 +76,19 @@ type gifCompressor struct {
 }
 
 func (c *gifCompressor) compress(j *job) {
-	c.delta.Compare(j.prev, &j.frame)
+	c.delta.CompareCovering(j.prev, &j.frame, j.cleared)
 	transparent := c.codeChange(j.index == 0)
-	b := j.out[:0]
+	if c.picture.transparent {
+		transparent = c.picture.unchangedIndex()
+	}
+	b, after := j.out[:0], leaveInPlace
 	if j.index == 0 {
 		b = appendGIFHeader(b, c.picture, c.opts.Plays)
 	}
-	const leaveInPlace, hasTransparency = 1 << 2, 1
-	flags, index := byte(leaveInPlace), byte(0)
-	if transparent != raster.Opaque {
-		flags, index = flags|hasTransparency, byte(transparent)
+	if !j.cleared.Empty() {
+		after = restoreToBackground
 	}
-	b = append(appendUint16s(append(b, 0x21, 0xf9, 4, flags), int(j.delay)), index, 0)
-	r := c.delta.Bounds
-	b = append(appendUint16s(append(b, ','), r.Min.X, r.Min.Y, r.Dx(), r.Dy()), 0, c.data[0])
-	for block := range slices.Chunk(c.data[1:], 255) {
-		b = append(append(b, byte(len(block))), block...)
-	}
-	b = append(b, 0)
-	j.out = b
+	j.out = appendGIFImage(appendGraphicControl(b, after, j.delay, transparent), c.delta.Bounds, c.data)
 }
 
 // With fewer runs than this, a frame is quick enough to compress twice.
@@ -111,7 +100,7 @@ const fewRuns = 4096
 // the cost of one more colour; a close call is tried both ways if time allows.
 func (c *gifCompressor) codeChange(first bool) (transparent int) {
 	asIs, masked := c.delta.CountRuns()
-	transparent, second := len(c.picture.palette), raster.Opaque
+	transparent, second := c.picture.unchangedIndex(), raster.Opaque
 	if first || 9*asIs < 10*masked {
 		transparent, second = second, transparent
 	}

@@ -33,7 +33,7 @@ type Options struct {
 	// front, so there it is required, and any other number is an error.
 	Frames int
 
-	// Rate is the frames a second of raw, Y4M, MP4 and WebM; 0 means 30. Each
+	// Rate is the frames a second of raw, Y4M and video; 0 means 30. Each
 	// frame is repeated, or left out, to follow the running total of delays.
 	Rate float64
 
@@ -52,14 +52,29 @@ type Options struct {
 
 	// FFmpeg is the program to run; "" means the ffmpeg on PATH.
 	FFmpeg string
+
+	// Transparent keeps the straight alpha of true-colour frames, and makes the
+	// first colour of paletted frames see-through. It is an error in MP4, Y4M,
+	// and raw frames other than RGBA.
+	Transparent bool
+
+	// Sound is the path of an audio file for MP4, WebM or MOV, and an error in
+	// other formats. It is cut or looped to Frames/Rate seconds, so Frames is
+	// required, and counts a repeated frame each time that it is shown.
+	Sound string
+
+	// SoundNoFade leaves the end of the sound as it is, for music that is made
+	// to length or that loops. Otherwise it fades out.
+	SoundNoFade bool
 }
 
-// Size returns the size at which frames of the given size are written. Formats
-// that halve the resolution of colour need even sides, so an odd side gains a
-// line of background at the right or the bottom.
+// Size returns the size at which frames of the given size are written. Video
+// and 4:2:0 frames need even sides, so an odd side gains a
+// line at the right or the bottom: of background, or in true colour a copy of
+// the last.
 func (o Options) Size(picture image.Point) image.Point {
 	switch f := o.format(); {
-	case f == Y4M, f == MP4, f == WebM, f == Raw && o.PixelFormat == YUV420P:
+	case f == Y4M, f == MP4, f == WebM, f == MOV, f == Raw && o.PixelFormat == YUV420P:
 		return evenSize(picture)
 	}
 	return picture
@@ -70,6 +85,20 @@ func evenSize(p image.Point) image.Point { return image.Pt(p.X+p.X&1, p.Y+p.Y&1)
 func (o Options) format() Format           { return cmp.Or(o.Format, GIF) }
 func (o Options) pixelFormat() PixelFormat { return cmp.Or(o.PixelFormat, RGB24) }
 func (o Options) rate() fraction           { return toFraction(cmp.Or(o.Rate, 30)) }
+
+// seconds is how long so many frames last at the rate.
+func (o Options) seconds(frames int) float64 {
+	fps := o.rate()
+	return float64(frames) * float64(fps.den) / float64(fps.num)
+}
+
+// name is the format, with the pixel format of raw frames.
+func (o Options) name() string {
+	if o.Format == Raw {
+		return "raw " + string(o.pixelFormat())
+	}
+	return string(o.format())
+}
 
 // The range of Rate, within which its fraction fits ffmpeg's integers.
 const minRate, maxRate = 1e-5, 1e5
@@ -87,6 +116,10 @@ func (o Options) validate() error {
 		return errors.New("frames, jobs and bit rates cannot be negative")
 	case f.ConstantRate() && o.Rate != 0 && !(o.Rate >= minRate && o.Rate <= maxRate):
 		return fmt.Errorf("%s cannot have %g frames a second; use %g to %g", f, o.Rate, minRate, maxRate)
+	case o.Transparent && (f == MP4 || f == Y4M || f == Raw && o.PixelFormat != RGBA):
+		return fmt.Errorf("%s cannot be transparent; use gif, apng, webp, png, webm, mov, or raw with the pixel format rgba", o.name())
+	case o.Sound != "" && f.soundCodec() == "":
+		return fmt.Errorf("%s cannot hold sound; use mp4, webm or mov", f)
 	}
 	return nil
 }
@@ -98,6 +131,9 @@ func (o Options) ready() error {
 	}
 	if o.Format == APNG && (o.Frames == 0 || o.Frames > maxAPNGFrames) {
 		return fmt.Errorf("apng states its number of frames at the front; set Frames, from 1 to %d", maxAPNGFrames)
+	}
+	if o.Sound != "" && o.Frames == 0 {
+		return errors.New("the sound is cut to the length of the video; set Frames")
 	}
 	if o.Format.codec() != "" {
 		if _, err := ffmpeg.Find(o.FFmpeg); err != nil {

@@ -17,6 +17,10 @@ type job struct {
 	prev  *raster.Frame // nil for the first
 	out   []byte
 	done  chan struct{}
+
+	// For a transparent GIF: what the frame is drawn over, and what is cleared after it.
+	canvas  raster.Frame
+	cleared image.Rectangle
 }
 
 // A compressor sets a job's out from the rest. It keeps its scratch memory from
@@ -37,11 +41,15 @@ const (
 	// Beyond this many workers, the caller cannot make frames fast enough.
 	maxWorkers = 16
 	// Huge frames get fewer workers and a shorter queue, to stay near this.
-	maxPixelsQueued = 64 << 20
+	maxBytesQueued = 64 << 20
 )
 
 func newPipeline(p picture, o Options, newCompressor func() compressor, emit func(*job) error) *pipeline {
-	fit := max(2, maxPixelsQueued/p.size.X/p.size.Y)
+	frameBytes := p.size.X * p.size.Y
+	if p.trueColor() {
+		frameBytes *= 4
+	}
+	fit := max(2, maxBytesQueued/frameBytes)
 	workers := min(cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)), maxWorkers, fit)
 	// One more job than is queued stays in the ring, as the prev of the oldest.
 	l := &pipeline{ring: make([]job, min(2*workers+2, fit)+1), idle: make(chan compressor, workers), emit: emit}
@@ -54,18 +62,32 @@ func newPipeline(p picture, o Options, newCompressor func() compressor, emit fun
 func (l *pipeline) job(index int) *job { return &l.ring[index%len(l.ring)] }
 
 // add copies img and starts to compress it, once there is room.
-func (l *pipeline) add(img *image.Paletted, delay int64) error {
-	if err := l.emitUntil(l.added - len(l.ring) + 2); err != nil {
+func (l *pipeline) add(img image.Image, delay int64) error {
+	j, err := l.reserve(delay)
+	if err != nil {
 		return err
+	}
+	if err := capture(&j.frame, img, j.index); err != nil {
+		return err
+	}
+	l.start(j)
+	return nil
+}
+
+// reserve waits for room, and returns the next job for its frame to be filled in.
+func (l *pipeline) reserve(delay int64) (*job, error) {
+	if err := l.emitUntil(l.added - len(l.ring) + 2); err != nil {
+		return nil, err
 	}
 	j := l.job(l.added)
-	if err := capture(&j.frame, img, l.added); err != nil {
-		return err
-	}
 	j.index, j.delay, j.done = l.added, delay, make(chan struct{})
 	if j.index > 0 {
 		j.prev = &l.job(j.index - 1).frame
 	}
+	return j, nil
+}
+
+func (l *pipeline) start(j *job) {
 	l.added++
 	go func() {
 		c := <-l.idle
@@ -73,7 +95,6 @@ func (l *pipeline) add(img *image.Paletted, delay int64) error {
 		l.idle <- c
 		close(j.done)
 	}()
-	return nil
 }
 
 // emitUntil waits until the first n frames have been emitted.

@@ -15,7 +15,7 @@ import (
 	"github.com/lifegif/lifegif/encode/internal/raster"
 )
 
-// pngWriter writes each frame as a paletted PNG.
+// pngWriter writes each frame as a PNG.
 type pngWriter struct {
 	*pipeline
 	still bool
@@ -43,7 +43,7 @@ func newPNGPipeline(p picture, o Options, emit func(*job) error) *pipeline {
 	return newPipeline(p, o, func() compressor { return &pngCompressor{picture: p, opts: o} }, emit)
 }
 
-func (s *pngWriter) write(img *image.Paletted, _ time.Duration) error {
+func (s *pngWriter) write(img image.Image, _ time.Duration) error {
 	if s.still && s.added > 0 {
 		return errors.New("a png holds one frame; use apng or a png sequence for more")
 	}
@@ -57,6 +57,7 @@ type pngCompressor struct {
 	zlib       *zlib.Writer
 	data       bytes.Buffer
 	line, same []byte
+	above, row []byte // true-colour rows, before the filter
 }
 
 func (c *pngCompressor) compress(j *job) {
@@ -65,8 +66,11 @@ func (c *pngCompressor) compress(j *job) {
 	j.out = appendChunk(b, "IEND")
 }
 
-// pngDepth is the fewest bits a pixel that PNG offers for the palette.
+// pngDepth is the fewest bits a pixel that PNG offers for the picture.
 func (p picture) pngDepth() int {
+	if p.trueColor() {
+		return 8 * p.pngOrder().size()
+	}
 	depth := 1
 	for 1<<depth < len(p.palette) {
 		depth *= 2
@@ -74,11 +78,29 @@ func (p picture) pngDepth() int {
 	return depth
 }
 
+func (p picture) pngOrder() pixelOrder {
+	if p.transparent {
+		return orderRGBA
+	}
+	return orderRGB
+}
+
 func appendPNGHeader(b []byte, p picture) []byte {
-	const paletted = 3
-	b = append(b, "\x89PNG\r\n\x1a\n"...)
-	b = appendChunk(b, "IHDR", uint32s(p.size.X, p.size.Y), []byte{byte(p.pngDepth()), paletted, 0, 0, 0})
-	return appendChunk(b, "PLTE", p.appendPalette(nil))
+	const trueColor, paletted, trueColorWithAlpha = 2, 3, 6
+	header := func(depth int, colorType byte) []byte {
+		return appendChunk(append(b, "\x89PNG\r\n\x1a\n"...), "IHDR", uint32s(p.size.X, p.size.Y), []byte{byte(depth), colorType, 0, 0, 0})
+	}
+	switch {
+	case p.trueColor() && p.transparent:
+		return header(8, trueColorWithAlpha)
+	case p.trueColor():
+		return header(8, trueColor)
+	}
+	b = appendChunk(header(p.pngDepth(), paletted), "PLTE", p.appendPalette(nil))
+	if p.transparent {
+		b = appendChunk(b, "tRNS", []byte{0})
+	}
+	return b
 }
 
 func appendChunk(b []byte, name string, parts ...[]byte) []byte {
@@ -111,8 +133,8 @@ func (o Options) deflateLevel() int {
 }
 
 // deflate returns the compressed rows of f within r, valid until the next call.
-// A repeated row gets the Up filter, which makes it all zeros. Other rows get
-// none: differences between palette indices mean nothing.
+// A repeated row gets the Up filter, which makes it all zeros, and so does true
+// colour. Other rows get none: differences between palette indices mean nothing.
 func (c *pngCompressor) deflate(f *raster.Frame, r image.Rectangle) []byte {
 	// The level is valid and the writer is a buffer, so nothing here can fail.
 	if c.zlib == nil {
@@ -120,21 +142,39 @@ func (c *pngCompressor) deflate(f *raster.Frame, r image.Rectangle) []byte {
 	}
 	c.data.Reset()
 	c.zlib.Reset(&c.data)
-	const filterUp = 2
 	depth := c.picture.pngDepth()
 	size := 1 + (r.Dx()*depth+7)/8
 	c.line, c.same = slices.Grow(c.line[:0], size)[:size], slices.Grow(c.same[:0], size)[:size]
 	c.same[0] = filterUp
+	c.above = append(c.above[:0], c.same[1:]...)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		line := c.same
-		if y == r.Min.Y || !f.Repeats(y) {
-			line = c.line
+		line := c.line
+		switch {
+		case y > r.Min.Y && f.Repeats(y):
+			line = c.same
+		case c.picture.trueColor():
+			c.filterColors(f.Row(y)[4*r.Min.X : 4*r.Max.X])
+		default:
 			packPixels(line[1:], f.Row(y)[r.Min.X:r.Max.X], depth)
 		}
 		_, _ = c.zlib.Write(line)
 	}
 	_ = c.zlib.Close()
 	return c.data.Bytes()
+}
+
+const filterUp = 2
+
+// filterColors sets c.line to the difference between some pixels and those above.
+func (c *pngCompressor) filterColors(pixels []byte) {
+	row := slices.Grow(c.row[:0], len(c.above))[:len(c.above)]
+	c.picture.packColors(row, pixels, c.picture.pngOrder())
+	c.line[0] = filterUp
+	line := c.line[1:][:len(row)]
+	for i, above := range c.above[:len(row)] {
+		line[i] = row[i] - above
+	}
+	c.above, c.row = row, c.above
 }
 
 // packPixels packs pixels of depth bits into dst, the leftmost in the top bits.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/lifegif/lifegif/encode/internal/raster"
+	"github.com/lifegif/lifegif/encode/internal/yuv"
 )
 
 // Raw frames are written in bands of about this many bytes, which stay in the
@@ -16,7 +17,24 @@ const bandBytes = 230 << 10
 
 // A layout writes frames as uncompressed pixels.
 type layout interface {
-	writeFrame(w io.Writer, f *raster.Frame, times int64) error
+	// writeFrame writes img, which is of the kind that the layout was made for.
+	writeFrame(w io.Writer, img image.Image, times int64) error
+}
+
+// indexed is the layout of paletted frames: it copies each, to check its
+// indices and find its repeated rows, and hands that to write.
+type indexed struct {
+	write  func(w io.Writer, f *raster.Frame, times int64) error
+	frame  raster.Frame
+	frames int
+}
+
+func (l *indexed) writeFrame(w io.Writer, img image.Image, times int64) error {
+	if err := capture(&l.frame, img, l.frames); err != nil {
+		return err
+	}
+	l.frames++
+	return l.write(w, &l.frame, times)
 }
 
 // rawWriter writes uncompressed frames at a constant rate.
@@ -24,8 +42,6 @@ type rawWriter struct {
 	w      io.Writer
 	layout layout
 	clock  clock
-	frame  raster.Frame
-	frames int
 }
 
 func newRawWriter(w io.Writer, l layout, o Options) *rawWriter {
@@ -33,24 +49,14 @@ func newRawWriter(w io.Writer, l layout, o Options) *rawWriter {
 }
 
 func newRaw(w io.Writer, p picture, o Options) sink {
-	switch o.PixelFormat {
-	case YUV420P:
-		return newRawWriter(w, newYUV(p, bt601, ""), o)
-	case RGBA:
-		return newRawWriter(w, newPacked(p, 4), o)
+	if o.PixelFormat == YUV420P {
+		return newRawWriter(w, newYUV(p, yuv.BT601, ""), o)
 	}
-	return newRawWriter(w, newPacked(p, 3), o)
+	return newRawWriter(w, newPacked(p, pixelOrder(o.pixelFormat())), o)
 }
 
-func (r *rawWriter) write(img *image.Paletted, delay time.Duration) error {
-	if err := capture(&r.frame, img, r.frames); err != nil {
-		return err
-	}
-	r.frames++
-	if times := r.clock.advance(delay); times > 0 {
-		return r.layout.writeFrame(r.w, &r.frame, times)
-	}
-	return nil
+func (r *rawWriter) write(img image.Image, delay time.Duration) error {
+	return r.layout.writeFrame(r.w, img, r.clock.advance(delay))
 }
 
 func (r *rawWriter) finish() error {
@@ -62,24 +68,30 @@ func (r *rawWriter) finish() error {
 
 func (*rawWriter) release() {}
 
-// packed is the layout with the bytes of each pixel side by side.
+// packed writes paletted frames with the bytes of each pixel side by side.
 type packed struct {
 	colours [256]uint32 // red in the low byte
 	size    int         // 3 without alpha, 4 with
 	band    []byte      // whole rows, with a byte to spare after them
 }
 
-func newPacked(p picture, size int) *packed {
-	rowBytes := p.size.X * size
-	n := max(1, bandBytes/rowBytes) * rowBytes
-	l := &packed{size: size, band: make([]byte, n, n+1)}
-	for i, c := range p.palette {
-		l.colours[i] = binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A})
+func newPacked(p picture, order pixelOrder) layout {
+	if p.trueColor() {
+		return newColorPacked(p, order)
 	}
-	return l
+	rowBytes := p.size.X * order.size()
+	n := max(1, bandBytes/rowBytes) * rowBytes
+	l := &packed{size: order.size(), band: make([]byte, n, n+1)}
+	for i, c := range p.palette {
+		if i == 0 && p.transparent {
+			c.A = 0
+		}
+		l.colours[i] = order.arrange(binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A}))
+	}
+	return &indexed{write: l.write}
 }
 
-func (l *packed) writeFrame(w io.Writer, f *raster.Frame, times int64) error {
+func (l *packed) write(w io.Writer, f *raster.Frame, times int64) error {
 	rowBytes := f.Size.X * l.size
 	for range times {
 		var above []byte
@@ -115,5 +127,5 @@ func (l *packed) expand(dst, row []byte) {
 func newY4M(w io.Writer, p picture, o Options) (sink, error) {
 	size, rate := evenSize(p.size), o.rate()
 	_, err := fmt.Fprintf(w, "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n", size.X, size.Y, rate.num, rate.den)
-	return newRawWriter(w, newYUV(p, bt601, "FRAME\n"), o), err
+	return newRawWriter(w, newYUV(p, yuv.BT601, "FRAME\n"), o), err
 }

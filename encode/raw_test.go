@@ -111,7 +111,7 @@ func TestFFmpegCommand(t *testing.T) {
 			o.Rate = 12.5
 			words := strings.Fields(o.FFmpegCommand(image.Pt(63, 47)))
 			output(t, encoded(t, o, c), words[0], words[1:]...)
-			wantProbe(t, "out.mp4", "width=64 height=48 pix_fmt=yuv420p r_frame_rate=25/2 nb_read_frames=5 "+taggedBT709)
+			wantProbe(t, "out.mp4", "width=64 height=48 pix_fmt=yuv420p r_frame_rate=25/2 nb_read_frames=5 sample_aspect_ratio=1:1 chroma_location=center "+taggedBT709)
 			wantGreen(t, "out.mp4")
 			must(t, os.Remove("out.mp4"))
 		})

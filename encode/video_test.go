@@ -60,7 +60,7 @@ func TestFFmpegDecodesLosslessFormats(t *testing.T) {
 }
 
 func TestVideo(t *testing.T) {
-	for f, codec := range map[Format]string{MP4: "h264 start_time=0.000000", WebM: "vp9"} {
+	for f, codec := range map[Format]string{MP4: "h264 start_time=0.000000 chroma_location=center sample_aspect_ratio=1:1", WebM: "vp9"} {
 		t.Run(string(f), func(t *testing.T) {
 			c := steady(flat(15, 63, 47, green), 15)
 			c.delays[14] += 2 * time.Second

@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/lifegif/lifegif/encode/internal/ffmpeg"
-	"github.com/lifegif/lifegif/encode/internal/raster"
 )
 
 const maxWebPDelay = 1<<24 - 1 // milliseconds
@@ -26,7 +25,6 @@ const maxWebPDelay = 1<<24 - 1 // milliseconds
 type webpWriter struct {
 	ffmpeg *ffmpeg.Process
 	layout layout
-	frame  raster.Frame
 	clock  clock
 	sent   int
 
@@ -46,11 +44,7 @@ func newWebP(ctx context.Context, f *os.File, p picture, o Options) (sink, error
 		return nil, err
 	}
 	// libwebp takes its pixels as BGRA; anything else would go through a filter.
-	swapped := picture{size: p.size}
-	for _, c := range p.palette {
-		swapped.palette = append(swapped.palette, color.RGBA{c.B, c.G, c.R, c.A})
-	}
-	w := &webpWriter{layout: newPacked(swapped, 4), clock: clock{rate: fraction{1000, 1}}, file: f, size: p.size, length: int64(len(header))}
+	w := &webpWriter{layout: newPacked(p, orderBGRA), clock: clock{rate: fraction{1000, 1}}, file: f, size: p.size, length: int64(len(header))}
 	// For lossless pictures, both numbers are effort. Level 0 can take twenty
 	// times the bytes.
 	effort := "-compression_level 1 -quality 25"
@@ -58,7 +52,7 @@ func newWebP(ctx context.Context, f *os.File, p picture, o Options) (sink, error
 		effort = "-compression_level 4 -quality 75"
 	}
 	var err error
-	if w.ffmpeg, err = startFFmpeg(ctx, o, p.size, "-pixel_format bgra", "-lossless 1 -f image2pipe "+effort, "pipe:1", w.readStills); err != nil {
+	if w.ffmpeg, err = startFFmpeg(ctx, o, p.size, "-pixel_format bgra", nil, "-lossless 1 -f image2pipe "+effort, "pipe:1", w.readStills); err != nil {
 		return nil, err
 	}
 	return w, nil
@@ -66,10 +60,16 @@ func newWebP(ctx context.Context, f *os.File, p picture, o Options) (sink, error
 
 // webpHeader is the start of an extended WebP file, with its length left at 0.
 func webpHeader(p picture, plays int) []byte {
-	const animated = 1 << 1
-	b := append([]byte("RIFF\x00\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00"), animated, 0, 0, 0)
+	const animated, hasAlpha = 1 << 1, 1 << 4
+	flags, background := byte(animated), color.RGBA{A: 0xff}
+	switch {
+	case p.transparent:
+		flags, background = flags|hasAlpha, color.RGBA{}
+	case !p.trueColor():
+		background = p.palette[0]
+	}
+	b := append([]byte("RIFF\x00\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00"), flags, 0, 0, 0)
 	b = appendUint24s(b, p.size.X-1, p.size.Y-1)
-	background := p.palette[0]
 	b = append(append(b, "ANIM\x06\x00\x00\x00"...), background.B, background.G, background.R, background.A)
 	return appendUint16s(b, plays)
 }
@@ -81,19 +81,16 @@ func appendUint24s(b []byte, values ...int) []byte {
 	return b
 }
 
-func (w *webpWriter) write(img *image.Paletted, delay time.Duration) error {
+func (w *webpWriter) write(img image.Image, delay time.Duration) error {
 	ms := w.clock.advance(delay)
 	if ms > maxWebPDelay {
 		return errTooLong(WebP, delay, maxWebPDelay*time.Millisecond)
-	}
-	if err := capture(&w.frame, img, w.sent); err != nil {
-		return err
 	}
 	w.sent++
 	w.mu.Lock()
 	w.delays = append(w.delays, ms)
 	w.mu.Unlock()
-	return w.layout.writeFrame(w.ffmpeg, &w.frame, 1)
+	return w.layout.writeFrame(w.ffmpeg, img, 1)
 }
 
 func (w *webpWriter) nextDelay() (ms int64, ok bool) {

@@ -6,19 +6,12 @@ import (
 	"math"
 
 	"github.com/lifegif/lifegif/encode/internal/raster"
+	"github.com/lifegif/lifegif/encode/internal/yuv"
 )
 
-// A matrix is the share of red and of blue in brightness.
-type matrix struct{ red, blue float64 }
-
-var (
-	bt601 = matrix{0.299, 0.114} // what ffmpeg assumes of a stream with no tags
-	bt709 = matrix{0.2126, 0.0722}
-)
-
-// yuv is the planar 4:2:0 layout, in limited range. Each colour sample is the
-// mean of four pixels.
-type yuv struct {
+// planar writes paletted frames as 4:2:0, in limited range. Each colour sample
+// is the mean of four pixels.
+type planar struct {
 	luma [256]byte
 	// chroma holds Cb in the low half and Cr in the high, both times 64, so the
 	// sum of four has the two means in its second and fourth bytes.
@@ -30,14 +23,16 @@ type yuv struct {
 	rows      [2][]byte // padded copies
 }
 
-// newYUV returns a layout that writes prefix before each frame.
-func newYUV(p picture, m matrix, prefix string) *yuv {
-	l := &yuv{size: evenSize(p.size)}
+// newYUV returns the yuv420p layout, which writes prefix before each frame.
+func newYUV(p picture, m yuv.Matrix, prefix string) layout {
+	size := evenSize(p.size)
+	if p.trueColor() {
+		return newConverted(prefix, size.X*size.Y*3/2, m.To420)
+	}
+	l := &planar{size: size}
 	for i, c := range p.palette {
-		r, g, b := float64(c.R)/255, float64(c.G)/255, float64(c.B)/255
-		y := m.red*r + (1-m.red-m.blue)*g + m.blue*b
-		cb, cr := 128+112*(b-y)/(1-m.blue), 128+112*(r-y)/(1-m.red)
-		l.luma[i] = byte(math.Round(16 + 219*y))
+		y, cb, cr := m.Convert(c.R, c.G, c.B)
+		l.luma[i] = byte(math.Round(y))
 		l.chroma[i] = uint32(math.Round(64*cb)) | uint32(math.Round(64*cr))<<16
 	}
 	n := l.size.X * l.size.Y
@@ -45,20 +40,17 @@ func newYUV(p picture, m matrix, prefix string) *yuv {
 	l.y = l.frame[copy(l.frame, prefix):]
 	l.cb, l.cr = l.y[n:], l.y[n+n/4:]
 	l.rows = [2][]byte{make([]byte, l.size.X), make([]byte, l.size.X)}
-	return l
+	return &indexed{write: l.write}
 }
 
-func (l *yuv) writeFrame(w io.Writer, f *raster.Frame, times int64) error {
-	l.convert(f)
-	for range times {
-		if _, err := w.Write(l.frame); err != nil {
-			return err
-		}
+func (l *planar) write(w io.Writer, f *raster.Frame, times int64) error {
+	if times > 0 {
+		l.convert(f)
 	}
-	return nil
+	return writeTimes(w, l.frame, times)
 }
 
-func (l *yuv) convert(f *raster.Frame) {
+func (l *planar) convert(f *raster.Frame) {
 	width, half := l.size.X, l.size.X/2
 	repeats := func(y int) bool { return y < f.Size.Y && f.Repeats(y) }
 	for y := range l.size.Y {
@@ -89,7 +81,7 @@ func (l *yuv) convert(f *raster.Frame) {
 }
 
 // average sets a row of each colour plane from the two rows of pixels.
-func (l *yuv) average(cb, cr []byte) {
+func (l *planar) average(cb, cr []byte) {
 	const halves = 0x80<<16 | 0x80 // for rounding
 	top, bottom, c := l.rows[0], l.rows[1], &l.chroma
 	for x := range cb {

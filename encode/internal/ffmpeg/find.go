@@ -39,18 +39,23 @@ func HasEncoder(ctx context.Context, path, encoder string) error {
 		return log.explain(fmt.Errorf("%q could not list its encoders (%w)", path, err))
 	}
 	// Each line has flags, a name and a description, which may name other encoders.
-	if !regexp.MustCompile(`(?m)^\s*V\S*\s+` + regexp.QuoteMeta(encoder) + `(\s|$)`).Match(list) {
+	if !regexp.MustCompile(`(?m)^\s*[VA]\S*\s+` + regexp.QuoteMeta(encoder) + `(\s|$)`).Match(list) {
 		return fmt.Errorf("%q was built without %s", path, encoder)
 	}
 	return nil
 }
 
-// InstallCommand is the usual way to get a full ffmpeg on this system.
-func InstallCommand() string {
-	switch runtime.GOOS {
-	case "darwin":
+// InstallAdvice is the usual way to get an ffmpeg with that encoder on this system.
+func InstallAdvice(encoder string) string { return installAdvice(runtime.GOOS, encoder) }
+
+func installAdvice(system, encoder string) string {
+	switch {
+	case system == "darwin" && encoder == "libwebp":
+		// Homebrew's plain ffmpeg has no libwebp, and the full one is not put on PATH.
+		return `brew install ffmpeg-full, then add --ffmpeg "$(brew --prefix ffmpeg-full)/bin/ffmpeg"`
+	case system == "darwin":
 		return "brew install ffmpeg"
-	case "windows":
+	case system == "windows":
 		return "winget install Gyan.FFmpeg"
 	}
 	return "sudo apt install ffmpeg"

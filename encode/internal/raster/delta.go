@@ -10,6 +10,7 @@ import (
 // pixels that changed, and one of those that differ from their left neighbour.
 // The bounds, the runs of equal pixels and their number all follow from a few
 // word operations on these, with no branch for each pixel.
+// Of true-colour frames, only the bounds have a meaning.
 type Delta struct {
 	// Bounds holds every pixel that changed. It is never empty, since no
 	// format allows that: if nothing changed, it is the top left pixel.
@@ -45,7 +46,10 @@ func (r Run) Colour() int { return int(r & 511) }
 
 // Compare makes d the change from prev to f, reusing its memory. With a nil
 // prev, every pixel has changed.
-func (d *Delta) Compare(prev, f *Frame) {
+func (d *Delta) Compare(prev, f *Frame) { d.CompareCovering(prev, f, image.Rectangle{}) }
+
+// CompareCovering is Compare, with bounds that also cover least.
+func (d *Delta) CompareCovering(prev, f *Frame, least image.Rectangle) {
 	d.frame, d.Bounds = f, image.Rectangle{}
 	d.Bands, d.changed, d.edges = d.Bands[:0], d.changed[:0], d.edges[:0]
 	used := 0 // bands down to the last that changed
@@ -56,14 +60,18 @@ func (d *Delta) Compare(prev, f *Frame) {
 		}
 		b.Height = y - b.Top
 		left, right := d.markChanges(prev, b)
-		if left == right && used == 0 {
+		changed := image.Rect(left/f.depth, b.Top, (right+f.depth-1)/f.depth, y)
+		if b.Top < least.Max.Y && y > least.Min.Y {
+			changed = changed.Union(image.Rect(least.Min.X, b.Top, least.Max.X, y))
+		}
+		if changed.Empty() && used == 0 {
 			d.changed = d.changed[:0]
 			continue
 		}
 		d.edges = appendUnequal(d.edges, f.padded(b.Top, 0), f.padded(b.Top, 1))
 		d.Bands = append(d.Bands, b)
-		if left < right {
-			d.Bounds, used = d.Bounds.Union(image.Rect(left, b.Top, right, y)), len(d.Bands)
+		if !changed.Empty() {
+			d.Bounds, used = d.Bounds.Union(changed), len(d.Bands)
 		}
 	}
 	d.Bands = d.Bands[:used]
@@ -73,14 +81,14 @@ func (d *Delta) Compare(prev, f *Frame) {
 	}
 }
 
-// markChanges appends the mask of what changed in b, and returns its extent.
+// markChanges appends the mask of what changed in b, and returns its extent in bytes.
 func (d *Delta) markChanges(prev *Frame, b Band) (left, right int) {
 	f := d.frame
 	if prev == nil {
 		for range f.stride() / block {
 			d.changed = append(d.changed, ^uint64(0))
 		}
-		return 0, f.Size.X
+		return 0, f.rowBytes()
 	}
 	d.changed = appendUnequal(d.changed, f.padded(b.Top, 0), prev.padded(b.Top, 0))
 	mask := d.changed[b.mask:]

@@ -17,12 +17,13 @@ const (
 	high     = 0x80 * eachByte
 )
 
-// A Frame is a copy of a paletted picture in which a row equal to the one
-// above is stored once. That makes the copy cheap, and tells every later stage
-// which rows it may skip.
+// A Frame is a copy of a picture in which a row equal to the one above is
+// stored once. That makes the copy cheap, and tells every later stage which
+// rows it may skip.
 type Frame struct {
 	Size image.Point
 
+	depth int // bytes to a pixel
 	// pix holds the distinct rows, each after one spare byte and padded with
 	// zeros to whole blocks, so that the kernels have no edge cases.
 	pix    []byte
@@ -32,36 +33,56 @@ type Frame struct {
 // Capture makes f a copy of img, reusing its memory. It fails if a pixel lies
 // outside the palette.
 func (f *Frame) Capture(img *image.Paletted) error {
-	f.Size = img.Rect.Size()
-	if most := f.Size.Y * (1 + f.stride()); cap(f.pix) < most {
-		f.pix = make([]byte, 0, most) // pages that no row reaches cost nothing
-	}
-	f.pix, f.starts = f.pix[:0], f.starts[:0]
-	var padding [block]byte
-	var above []byte
-	var start int
-	for y := range f.Size.Y {
-		row := img.Pix[y*img.Stride:][:f.Size.X]
-		if !bytes.Equal(row, above) {
-			start = len(f.pix) + 1
-			f.pix = append(append(append(f.pix, 0), row...), padding[:f.stride()-len(row)]...)
-			if !allBelow(f.pix[start:], len(img.Palette)) {
-				return fmt.Errorf("row %d uses colour %d, but the palette has only %d", y, slices.Max(row), len(img.Palette))
-			}
-			above = row
+	f.capture(img.Pix, img.Stride, img.Rect.Size(), 1)
+	for y, start := range f.starts {
+		if !f.Repeats(y) && !allBelow(f.pix[start:][:f.stride()], len(img.Palette)) {
+			return fmt.Errorf("row %d uses colour %d, but the palette has only %d", y, slices.Max(f.Row(y)), len(img.Palette))
 		}
-		f.starts = append(f.starts, start)
 	}
 	return nil
 }
 
-// Row returns the pixels of row y.
-func (f *Frame) Row(y int) []byte { return f.pix[f.starts[y]:][:f.Size.X] }
+// CaptureColor makes f a copy of img, reusing its memory.
+func (f *Frame) CaptureColor(img *image.NRGBA) { f.capture(img.Pix, img.Stride, img.Rect.Size(), 4) }
+
+func (f *Frame) capture(pix []byte, stride int, size image.Point, depth int) {
+	f.reset(size, depth)
+	var above []byte
+	for y := range size.Y {
+		if row := pix[y*stride:][:f.rowBytes()]; bytes.Equal(row, above) {
+			f.repeatRow()
+		} else {
+			f.appendRow(row)
+			above = row
+		}
+	}
+}
+
+func (f *Frame) reset(size image.Point, depth int) {
+	f.Size, f.depth = size, depth
+	if most := size.Y * (1 + f.stride()); cap(f.pix) < most {
+		f.pix = make([]byte, 0, most) // pages that no row reaches cost nothing
+	}
+	f.pix, f.starts = f.pix[:0], f.starts[:0]
+}
+
+func (f *Frame) appendRow(row []byte) {
+	var padding [block]byte
+	f.starts = append(f.starts, len(f.pix)+1)
+	f.pix = append(append(append(f.pix, 0), row...), padding[:f.stride()-len(row)]...)
+}
+
+func (f *Frame) repeatRow() { f.starts = append(f.starts, f.starts[len(f.starts)-1]) }
+
+// Row returns the bytes of row y.
+func (f *Frame) Row(y int) []byte { return f.pix[f.starts[y]:][:f.rowBytes()] }
+
+func (f *Frame) rowBytes() int { return f.Size.X * f.depth }
 
 // Repeats reports whether row y equals the row above it.
 func (f *Frame) Repeats(y int) bool { return y > 0 && f.starts[y] == f.starts[y-1] }
 
-func (f *Frame) stride() int { return (f.Size.X + block - 1) &^ (block - 1) }
+func (f *Frame) stride() int { return (f.rowBytes() + block - 1) &^ (block - 1) }
 
 // padded returns row y in whole blocks, moved right by shift, which is 0 or 1.
 func (f *Frame) padded(y, shift int) []byte { return f.pix[f.starts[y]-shift:][:f.stride()] }
