@@ -74,7 +74,7 @@ func (d *Destination) readExtension(usual encode.Format) error {
 		return flags.Usagef("%s would be a pattern file, not an animation; use lifegif convert", d.Path)
 	}
 	if ext != "" && d.Format == "" {
-		return flags.Usagef("%s: lifegif does not write .%s; use .gif, .apng, .png, .mp4, .webm, .webp, .y4m or .raw, or give --format",
+		return flags.Usagef("%s: lifegif does not write .%s; use .gif, .apng, .png, .mp4, .webm, .mov, .webp, .y4m or .raw, or give --format",
 			d.Path, ext)
 	}
 	d.Format = cmp.Or(d.Format, usual)

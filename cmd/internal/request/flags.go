@@ -28,7 +28,7 @@ type Flags struct {
 	PixFmt  *string        `group:"Output" placeholder:"P" enum:"rgb24,rgba,yuv420p" help:"The pixels of raw frames. Default: rgb24."`
 	For     string         `group:"Output" placeholder:"PLACE" predictor:"preset" help:"Make a file that a site accepts: ${presets}."`
 	MaxSize flags.Bytes    `group:"Output" placeholder:"S" help:"A budget for the file, such as 10MB. Quality is given up to meet it, never length."`
-	FFmpeg  string         `name:"ffmpeg" group:"Output" placeholder:"PATH" predictor:"file" path:"always" help:"The ffmpeg that makes MP4, WebM and WebP. Default: the one on PATH."`
+	FFmpeg  string         `name:"ffmpeg" group:"Output" placeholder:"PATH" predictor:"file" path:"always" help:"The ffmpeg that makes MP4, WebM, MOV and WebP. Default: the one on PATH."`
 	Workers flags.Workers  `embed:"" group:"Output"`
 }
 
