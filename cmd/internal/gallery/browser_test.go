@@ -2,7 +2,10 @@ package gallery
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -13,75 +16,156 @@ import (
 
 const (
 	hostileName = `<script>console.error("ran")</script><img src=x onerror="console.error(1)">`
-	shownNames  = `[...document.querySelectorAll("#cards h2")].map((h) => h.textContent).join()`
+	shownNames  = `[...document.querySelectorAll("#cards h2")].map((h) => h.textContent)`
+	shownIDs    = `[...$("cards").children].map((li) => li.dataset.id)`
+	openCard    = `[view.open && $("view-name").textContent, location.search + location.hash, document.title]`
 )
 
 // tab is a browser that shows the page in site.
-type tab struct{ testtool.Browser }
+type tab struct {
+	testtool.Browser
+	page string
+}
 
 func openPage(t *testing.T, switches ...string) tab {
-	b := tab{testtool.NewBrowser(t, switches...)}
 	page, err := filepath.Abs("site/index.html")
 	must(t, err)
-	b.Open("file://" + filepath.ToSlash(page))
+	b := tab{testtool.NewBrowser(t, switches...), "file://" + filepath.ToSlash(page)}
+	b.Open(b.page)
 	return b
 }
 
+// search types over the last search, as "/" selects it.
 func (b tab) search(words string) {
-	b.Press("/")
-	b.Await(`document.activeElement.id`, "search")
-	b.Run(`$("search").select()`)
-	b.Press(words)
+	b.Run(`document.activeElement.blur()`)
+	b.Press("/" + words)
+	b.Await(`$("search").value`, words)
 }
 
-func (b tab) awaitPictures(extension string) {
-	b.Await(`[...document.images].every((i) => i.naturalWidth > 0 && i.alt && i.currentSrc.endsWith("`+extension+`"))`, "true")
+// travel goes back or forward in the history, once the script that asks for it has returned.
+func (b tab) travel(steps int) { b.Run(fmt.Sprintf(`setTimeout(() => history.go(%d), 50)`, steps)) }
+
+func (b tab) awaitPictures(within, extension string) {
+	b.Await(`[...document.querySelectorAll("`+within+` img")].map((i) => i.naturalWidth > 0 && i.alt && i.currentSrc.slice(-4))
+		.reduce((a, b) => a === b && a)`, extension)
 }
 
 func TestThePageInChromium(t *testing.T) {
-	workIn(t, tree{"in/ζ #1?.rle": "#N " + hostileName + "\n#O \"><b>\n#C </script> javascript:alert(1) www.example.com/a.\n" + block})
-	build(t, options("in", "glider", "pulsar", "lwss", "blinker"))
+	workIn(t, tree{"in/ζ #1?.rle": "#N " + hostileName + "\n#O \"><b>\n#C </script> javascript:alert(1) www.example.com/a.\n" +
+		"#C (See https://example.com/b), [www.example.com/c] or\n#C else (https://example.com/(2,1)c/6_(ship)).\n" + block})
+	_, m := build(t, options("in", "glider", "pulsar", "lwss", "blinker"))
 	b := openPage(t)
 	b.Await(shownNames, hostileName+",Blinker,Glider,Lightweight spaceship,Pulsar")
-	b.awaitPictures(".gif")
+	b.awaitPictures("#cards", ".gif")
 
-	b.search("PULS")
-	b.Await(shownNames, "Pulsar")
-	b.Press("x")
+	b.search("PULSx")
 	b.Await(`$("count").textContent`, "0 of 5 patterns")
 	b.Click("#none button")
-	b.search("c/4")
-	b.Await(shownNames, "Glider")
-	b.Press(kb.Backspace + kb.Backspace + kb.Backspace)
 	b.Click(`label[data-kind=spaceship]`)
-	b.Await(shownNames, "Glider,Lightweight spaceship")
+	b.Await(shownIDs, "glider,lwss")
 	b.Run(`$("sort").focus()`)
 	b.Press("F") // Fastest
-	b.Await(shownNames, "Lightweight spaceship,Glider")
+	b.Await(shownIDs, "lwss,glider")
 
 	b.Click(`[data-id=glider] a`)
-	b.Await(`[view.open, $("view-name").textContent, location.hash]`, "true,Glider,#glider")
-	b.Await(`$("view-rle").textContent.includes("rule = B3/S23") && $("view-command").textContent.startsWith("lifegif glider ")`, "true")
-	b.awaitPictures(".gif")
+	b.Await(`$("view-rle").textContent.includes("rule = B3/S23")`, "true")
+	b.Await(`(getSelection().selectAllChildren($("view-command")), getSelection())`, m.Patterns[1].Command)
+	b.awaitPictures("#view", ".gif")
+	b.Click("#view-pause")
+	b.awaitPictures("#view", ".png")
+	b.awaitPictures("#cards", ".gif")
+
 	b.Click(`[data-copies=view-rle]`)
-	b.Await(`document.querySelector("[data-copies=view-rle]").textContent`, "Copied")
+	b.Await(`document.activeElement.textContent`, "Copied")
+	b.Run(`clearTimeout(document.activeElement.timer)`) // so that only the next card can put the label back
 	b.Press(kb.ArrowLeft)
-	b.Await(`$("view-name").textContent`, "Lightweight spaceship")
+	b.Await(`[$("view-rle").textContent.includes("Lightweight"), document.activeElement.textContent]`, "true,Copy")
+	b.awaitPictures("#view", ".png")
 	b.Press(kb.Escape)
 	b.Await(`[view.open, document.activeElement.parentNode.dataset.id, location.hash]`, "false,lwss,")
 	b.Press(kb.ArrowRight + kb.Enter)
 	b.Await(`[view.open, $("view-name").textContent]`, "true,Glider")
 
 	b.Run(`location.hash = "ζ-1"`)
-	b.Await(`$("view-name").textContent`, hostileName)
+	b.Await(openCard, hostileName+",?sort=-speed#%CE%B6-1,"+hostileName+" · Test")
 	b.Await(`$("view-rle").textContent.includes("2o$2o!")`, "true")
-	b.Await(`[...$("view-about").children].map((a) => a.href)`, "https://www.example.com/a")
+	b.Await(`[...$("view-about").querySelectorAll("a")].map((a) => a.href).join(" ")`,
+		"https://www.example.com/a https://example.com/b https://www.example.com/c https://example.com/(2,1)c/6_(ship)")
+	b.Await(`$("view-about").children.length`, "2")
+	b.Run(`$("view-about").querySelector("a").focus()`)
+	b.Press(kb.ArrowRight)
+	b.Await(`document.activeElement.id`, "view-text")
 	b.Click("#close")
 	b.Click("#pause")
-	b.awaitPictures(".png")
+	b.awaitPictures("#cards", ".png")
+	b.Do(chromedp.Reload())
+	b.awaitPictures("#cards", ".png")
+}
 
-	b.Do(chromedp.EmulateViewport(320, 640))
-	b.Await(`document.documentElement.scrollWidth <= innerWidth`, "true")
+func TestTheAddressHoldsWhatIsOnShow(t *testing.T) {
+	workIn(t, nil)
+	build(t, options("glider", "pulsar", "lwss", "blinker"))
+	b := openPage(t)
+	const (
+		query = "?q=p4&kind=spaceship&sort=-speed"
+		state = `[$("search").value, controls.elements.kind.value, $("sort").value, ` + shownIDs + `]`
+		want  = "p4,spaceship,-speed,lwss,glider"
+	)
+	b.search("p4")
+	b.Click(`label[data-kind=spaceship]`)
+	b.Run(`$("sort").focus()`)
+	b.Press("F")
+	b.Await(openCard, "false,"+query+",Test")
+	b.Do(chromedp.Reload())
+	b.Await(state, want)
+	b.Click("footer p:last-child a")
+	b.Await(`document.contentType`, "image/png")
+	b.travel(-1)
+	b.Await(state, want)
+
+	b.Click(`[data-id=lwss] a`)
+	b.Click("#next")
+	b.Await(openCard, "Glider,"+query+"#glider,Glider · Test")
+	b.travel(-1)
+	b.Await(openCard, "false,"+query+",Test")
+	b.Await(`document.activeElement.parentNode.dataset.id`, "glider")
+	b.travel(1)
+	b.Await(openCard, "Glider,"+query+"#glider,Glider · Test")
+	b.Do(chromedp.Reload())
+	b.Click("#close")
+	b.Await(openCard, "false,"+query+",Test")
+	b.travel(-1) // the filters and the card have left no steps behind
+	b.Await(`location.href`, "about:blank")
+
+	b.Open(b.page + "?kind=nothing&sort=nothing#Pulsar")
+	b.Await(openCard+"[0]", "Pulsar")
+	b.Press(kb.Escape)
+	b.Await(openCard, "false,,Test")
+	b.Await(state, ",,name,blinker,glider,lwss,pulsar")
+
+	const notice = `$("unknown").checkVisibility() && $("unknown").firstChild.textContent`
+	b.Open(b.page + "?kind=spaceship#100%")
+	b.Await(notice, "This gallery has no pattern called “100%”.")
+	b.Run(`location.hash = "puls"`)
+	b.Await(notice, "This gallery has no pattern called “puls”.")
+	b.Click("#unknown button")
+	b.Await(`[`+notice+`, location.search, `+shownIDs+`]`, "false,?q=puls,pulsar")
+}
+
+func TestAServedPageGivesDownloads(t *testing.T) {
+	workIn(t, nil)
+	build(t, options("glider"))
+	server := httptest.NewServer(http.FileServer(http.Dir("site")))
+	t.Cleanup(server.Close)
+	b := testtool.NewBrowser(t)
+	b.Open(server.URL + "/#glider")
+	b.Await(`[$("save-animation").textContent, $("save-rle").ariaDisabled]`, "Download GIF,false")
+	if name, content := b.Download("#save-animation"); name != "glider.gif" || string(content) != readTree(t, "site")["cards/glider.gif"] {
+		t.Errorf("saved %d bytes as %s", len(content), name)
+	}
+	if name, content := b.Download("#save-rle"); name != "glider.rle" || !strings.Contains(string(content), "rule = B3/S23") {
+		t.Errorf("saved %q as %s", content, name)
+	}
 }
 
 func TestALargePageWithReducedMotion(t *testing.T) {
@@ -102,6 +186,13 @@ func TestALargePageWithReducedMotion(t *testing.T) {
 	b := openPage(t, "force-prefers-reduced-motion")
 	b.Await(`[$("count").textContent, list.children.length]`, "5,000 patterns,60")
 	b.Await(`document.images[0].currentSrc.endsWith("posters/glider.png")`, "true")
+
+	// Closing a card that was turned to shows its place in the list.
+	b.Click("#cards a")
+	b.Press(strings.Repeat(kb.ArrowRight, 30) + kb.Escape)
+	b.Await(`[location.hash, document.activeElement.parentNode === list.children[30]]`, ",true")
+	b.Await(`await new Promise((done) => setTimeout(() => done(scrollY > innerHeight), 200))`, "true")
+
 	b.Await(`(scrollTo(0, 1e6), list.children.length > 60)`, "true")
 	b.search("4998")
 	b.Await(shownNames, "Ship 4998")

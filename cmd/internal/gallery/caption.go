@@ -36,9 +36,9 @@ type caption struct {
 	Class  class
 	Detail string // the little that fits on a card
 	Fate   string // all of it
-	// These are to sort by, and 0 where they do not apply.
+	// These are to search and sort by, and 0 where they do not apply.
 	Period, Lifespan int64
-	Speed            float64
+	DX, DY           int64 // cells moved in a period
 }
 
 func captionOf(c card) caption {
@@ -71,7 +71,7 @@ func captionOf(c card) caption {
 	default:
 		t.Detail, t.Fate, t.Period = "period "+grouped(period), t.Class.Name+", "+motion, period
 		if dx != 0 || dy != 0 {
-			t.Detail, t.Speed = speed(dx, dy, period), float64(max(dx, -dx, dy, -dy))/float64(max(period, 1))
+			t.Detail, t.DX, t.DY = speed(dx, dy, period), dx, dy
 		}
 	}
 	return t

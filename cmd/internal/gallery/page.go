@@ -3,21 +3,17 @@ package gallery
 import (
 	"bytes"
 	"context"
-	_ "embed" // for the page's parts
+	"embed"
 	"fmt"
 	"html/template"
 	"path"
 	"strings"
 )
 
-var (
-	//go:embed page/index.html
-	pageHTML string
-	//go:embed page/style.css
-	pageCSS string
-	//go:embed page/script.js
-	pageJS string
-)
+// The page is one file, made of page/index.html and the styles and scripts that it includes.
+//
+//go:embed page
+var pageParts embed.FS
 
 // firstScreen is how many cards are shown before the page's script has run.
 const firstScreen = 24
@@ -25,8 +21,6 @@ const firstScreen = 24
 // pageData is what page/index.html is filled in with.
 type pageData struct {
 	Title      string
-	Style      template.CSS
-	Script     template.JS
 	Background string
 	Cards      []pageCard
 	Filters    []filter
@@ -64,7 +58,7 @@ func (r *run) page(ctx context.Context, m manifest) (files, error) {
 }
 
 func renderPage(m manifest, background string) ([]byte, error) {
-	data := pageData{Title: m.Title, Style: template.CSS(pageCSS), Script: template.JS(pageJS), Background: background, Sheets: m.Sheets}
+	data := pageData{Title: m.Title, Background: background, Sheets: m.Sheets}
 	counts := map[class]int64{}
 	for _, c := range m.shown() {
 		shown := pageCard{c, captionOf(c), strings.TrimSuffix(path.Base(c.Poster), ".png")}
@@ -82,13 +76,22 @@ func renderPage(m manifest, background string) ([]byte, error) {
 		"firstScreen": func() int { return firstScreen },
 		"grouped":     grouped,
 		"count":       func(n int) string { return grouped(int64(n)) },
+		"style":       include[template.CSS],
+		"script":      include[template.JS],
+		"describe":    describe,
 		"lines":       func(lines []string) string { return strings.Join(lines, "\n") },
 		"next":        func(i int) int { return i + 1 },
-	}).Parse(pageHTML)
+	}).ParseFS(pageParts, "page/index.html")
 	if err != nil {
 		return nil, err
 	}
 	var html bytes.Buffer
 	err = page.Execute(&html, data)
 	return html.Bytes(), err
+}
+
+// include returns one of the page's own files, which needs no escaping.
+func include[T template.CSS | template.JS](name string) (T, error) {
+	text, err := pageParts.ReadFile("page/" + name)
+	return T(text), err
 }
