@@ -43,7 +43,7 @@ type World struct {
 	start      Setup // without its pattern
 	options    Options
 	generation int64
-	peeler     cycle.Peeler // remembers ships between calls of Core
+	cores      cycle.CoreFinder // remembers ships between calls of Core
 }
 
 // NewWorld returns a world at generation 0. It refuses cells that are off the

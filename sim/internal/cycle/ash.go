@@ -8,7 +8,7 @@ import (
 
 // ash proves that a pattern is ash: the core repeats when it is left alone, and
 // no ship can ever touch it or another ship.
-func (s *search) ash(parts peeled, maxPeriod int64) (Cycle, bool) {
+func (s *search) ash(parts partition, maxPeriod int64) (Cycle, bool) {
 	odd := s.odd(s.now())
 	fleets, ok := s.fleets(parts.ships, odd)
 	if !ok || s.anyClash(fleets, track.mayHit) {

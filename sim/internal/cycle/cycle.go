@@ -3,9 +3,9 @@
 // One engine runs the pattern a generation at a time, and only a hash and the
 // population of each are kept. A repeat of the whole pattern shows in the hashes
 // at once. A pattern that sends out ships or debris never repeats, so now and
-// then it is taken apart: see ash.go, gun.go and puffer.go. Hashes and
-// populations only say where to look. Every claim is then checked on the cells,
-// in a second engine.
+// then it is taken apart: see ash.go, gun.go, stream.go and puffer.go.
+// Hashes and populations only say where to look. Every claim is then checked on
+// the cells, in a second engine.
 package cycle
 
 import (
@@ -62,7 +62,7 @@ func Find(ctx context.Context, u Universe, seed cell.Pattern, odd bool, b Budget
 	if tooCostly(seed, u.Board, b.Work) {
 		return Cycle{Kind: Unknown}, nil
 	}
-	s := search{lab: newLab(ctx, u, b.Work), seed: seed, oddSeed: odd, seen: map[cell.Hash]int64{}}
+	s := search{runner: newRunner(ctx, u, b.Work), seed: seed, oddSeed: odd, seen: map[cell.Hash]int64{}}
 	found := s.run(min(b.Generations, b.Memory/bytesPerGeneration))
 	if outOfRoom(s.err) {
 		found = Cycle{Kind: Unknown}
@@ -86,7 +86,7 @@ func outOfRoom(err error) bool {
 
 // search is one run of a seed, and what is remembered of it.
 type search struct {
-	*lab
+	*runner
 	seed    cell.Pattern
 	oddSeed bool
 	world   *probe
@@ -95,12 +95,14 @@ type search struct {
 	populations []int64             // of each generation, on the plane
 	seen        map[cell.Hash]int64 // the generation that has each shape key
 	sightings   []sighting          // where the core was, each time it was looked for
+
+	lastSubtraction subtraction
 }
 
 const (
 	bytesPerGeneration = 128 // with room for the slices and the map to grow
 	recordCost         = 8   // which also holds the default search to some tens of MB
-	firstStudy         = 32
+	firstAttempt       = 32
 )
 
 func (s *search) now() int64 { return int64(len(s.hashes)) - 1 }
@@ -112,17 +114,17 @@ func (s *search) run(generations int64) Cycle {
 	s.world = s.start(s.seed, s.oddSeed)
 	// Checking a claim can cost as much again as reaching it.
 	reserve := s.work / 3
-	for nextStudy := int64(firstStudy); s.err == nil; s.world.step(1) {
+	for nextAttempt := int64(firstAttempt); s.err == nil; s.world.step(1) {
 		if found, ok := s.record(); ok {
 			return found
 		}
 		last := s.now() >= generations || s.work < reserve
-		// Studies grow rarer, so that together they cost a fixed share of the run.
-		if s.onPlane() && (last || s.now() == nextStudy) {
-			if found, ok := s.study(generations); ok {
+		// Attempts grow rarer, so that together they cost a fixed share of the run.
+		if s.onPlane() && (last || s.now() == nextAttempt) {
+			if found, ok := s.classify(generations); ok {
 				return found
 			}
-			nextStudy += max(firstStudy, nextStudy/4)
+			nextAttempt += max(firstAttempt, nextAttempt/4)
 		}
 		if last {
 			break

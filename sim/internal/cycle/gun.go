@@ -4,15 +4,15 @@ import "github.com/lifegif/lifegif/sim/internal/cell"
 
 // gun shows that a pattern is a gun: the core comes back, twice over, each time
 // with more ships outside it, and the streams that they form never collide.
-func (s *search) gun(now cell.Pattern, parts peeled, g grain, maxPeriod int64) (Cycle, bool) {
+func (s *search) gun(now cell.Pattern, parts partition, size shipSize, maxPeriod int64) (Cycle, bool) {
 	if parts.core.Empty() {
 		return Cycle{}, false
 	}
 	odd := s.odd(s.now())
 	core, hash := parts.restCells(), s.world.Hash(parts.core)
 	ahead := s.start(now, odd)
-	fired := func(before peeled) (peeled, bool) {
-		after, ok := s.peel(ahead.cells(), odd, g)
+	fired := func(before partition) (partition, bool) {
+		after, ok := s.split(ahead.cells(), odd, size)
 		return after, ok && after.flying() > before.flying() && after.restCells().Equal(core)
 	}
 
@@ -39,19 +39,19 @@ func (s *search) gun(now cell.Pattern, parts peeled, g grain, maxPeriod int64) (
 // streamsAreClear reports whether the ships of a gun will fly for ever. A ship
 // that stands where one stood a period before is as safe as that one was. The
 // others lead the streams, or are strays, and must keep out of every other lane.
-func (l *lab) streamsAreClear(before, ships []track, odd bool) bool {
+func (r *runner) streamsAreClear(before, ships []track, odd bool) bool {
 	type place struct {
 		bounds cell.Rect
 		motion motion
 	}
-	trodden := map[place]cell.Pattern{}
+	occupied := map[place]cell.Pattern{}
 	for _, ship := range before {
-		trodden[place{ship.cells.Bounds(), ship.motion}] = ship.cells
+		occupied[place{ship.cells.Bounds(), ship.motion}] = ship.cells
 	}
-	leads := func(ship track) bool { return !trodden[place{ship.cells.Bounds(), ship.motion}].Equal(ship.cells) }
+	leads := func(ship track) bool { return !occupied[place{ship.cells.Bounds(), ship.motion}].Equal(ship.cells) }
 
-	fleets, ok := l.fleets(ships, odd)
-	return ok && !l.anyClash(fleets, func(a, b track) bool {
+	fleets, ok := r.fleets(ships, odd)
+	return ok && !r.anyClash(fleets, func(a, b track) bool {
 		return a.lane().meets(b.lane()) && (leads(a) || leads(b))
 	})
 }

@@ -34,8 +34,8 @@ func along(m motion, x, y int64) int64 {
 	return y
 }
 
-// front returns the part of r that is within depth of the side that m heads for.
-func front(r cell.Rect, m motion, depth int64) cell.Rect {
+// leadingPart returns the part of r that is within depth of the side that m heads for.
+func leadingPart(r cell.Rect, m motion, depth int64) cell.Rect {
 	if abs(m.dx) >= abs(m.dy) {
 		return r.Intersect(r.Moved(sign(m.dx)*max(r.W-depth, 0), 0))
 	}

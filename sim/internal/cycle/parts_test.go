@@ -84,8 +84,8 @@ func TestRhythmMatchesTryingEveryPeriod(t *testing.T) {
 				want, longest = int64(p), n
 			}
 		}
-		if got, steady := rhythm(changes); got != want || !steady {
-			t.Fatalf("rhythm(%v) = %d, %v; want %d", changes, got, steady, want)
+		if got, steady := longestRepeat(changes); got != want || !steady {
+			t.Fatalf("longestRepeat(%v) = %d, %v; want %d", changes, got, steady, want)
 		}
 	}
 }
@@ -93,11 +93,11 @@ func TestRhythmMatchesTryingEveryPeriod(t *testing.T) {
 // A lightweight spaceship has 9 and 12 cells by turns, so the population of a gun
 // that fires them in step swings ever wider.
 func TestBeatSeesThroughShipsThatSwell(t *testing.T) {
-	s := search{lab: &lab{work: 1000}, hashes: make([]cell.Hash, 300)}
+	s := search{runner: &runner{work: 1000}, hashes: make([]cell.Hash, 300)}
 	for generation := range int64(300) {
 		s.populations = append(s.populations, 100+generation%44+generation/44*(9+generation%2*3))
 	}
-	if got, steady := s.beat(commonLag); !steady || got.period != 44 || got.growth <= 0 {
+	if got, steady := s.trend(commonLag); !steady || got.period != 44 || got.growth <= 0 {
 		t.Errorf("got %+v, %v; want growth with period 44", got, steady)
 	}
 }

@@ -75,16 +75,16 @@ func (s *search) resembles(now cell.Pattern, m motion) bool {
 
 func (s *search) mostOfSeed(cells int64) bool { return 5*cells >= 4*s.seed.Population() }
 
-// echo is a generation that is a whole number of periods from the seed.
-type echo struct {
+// alignedPhase is a generation that is a whole number of periods from the seed.
+type alignedPhase struct {
 	inPlace cell.Pattern
 	moved   cell.Pattern // back to where it would have been at generation 0
 }
 
 // inPhaseWithSeed runs p, which is the given generation, to the next multiple of
 // the period.
-func (s *search) inPhaseWithSeed(p cell.Pattern, generation int64, m motion) (echo, bool) {
+func (s *search) inPhaseWithSeed(p cell.Pattern, generation int64, m motion) (alignedPhase, bool) {
 	periods := (generation + m.period - 1) / m.period
 	p, ok := s.after(p, s.odd(generation), periods*m.period-generation)
-	return echo{p, p.Moved(-periods*m.dx, -periods*m.dy)}, ok
+	return alignedPhase{p, p.Moved(-periods*m.dx, -periods*m.dy)}, ok
 }

@@ -58,11 +58,11 @@ func (t track) mayHit(u track) bool {
 func (t track) lane() sweep { return sweep{t.hull, t.dx, t.dy} }
 
 // anyClash reports whether clash holds for two ships of different fleets.
-func (l *lab) anyClash(fleets []fleet, clash func(a, b track) bool) bool {
+func (r *runner) anyClash(fleets []fleet, clash func(a, b track) bool) bool {
 	const pairsPerUnit = 8
 	for i, f := range fleets {
 		for _, g := range fleets[:i] {
-			if !l.spend(int64(len(f.ships)) * int64(len(g.ships)) / pairsPerUnit) {
+			if !r.spend(int64(len(f.ships)) * int64(len(g.ships)) / pairsPerUnit) {
 				return true
 			}
 			for _, a := range f.ships {

@@ -11,15 +11,15 @@ type track struct {
 }
 
 // follow runs p alone, and returns its track if it repeats within limit generations.
-func (l *lab) follow(p cell.Pattern, odd bool, limit int64) (track, bool) {
-	run := l.start(p, odd)
+func (r *runner) follow(p cell.Pattern, odd bool, limit int64) (track, bool) {
+	run := r.start(p, odd)
 	bounds := []cell.Rect{p.Bounds()}
-	keys := []cell.Hash{l.shapeKey(cell.HashOf(p), p.Bounds(), odd)}
+	keys := []cell.Hash{r.shapeKey(cell.HashOf(p), p.Bounds(), odd)}
 	for n := int64(1); n <= limit && run.step(1); n++ {
 		bounds = append(bounds, run.Bounds())
-		keys = append(keys, l.shapeKey(run.hash(), bounds[n], odd != (n%2 != 0)))
+		keys = append(keys, r.shapeKey(run.hash(), bounds[n], odd != (n%2 != 0)))
 		if keys[n] == keys[0] {
-			if m, ok := l.repeats(p, run.cells(), n); ok {
+			if m, ok := r.repeats(p, run.cells(), n); ok {
 				return track{p, m, hull(bounds, m)}, true
 			}
 		} else if n > 4 && keys[n] == keys[n-4] {
@@ -49,19 +49,19 @@ type shape struct {
 
 // ship returns the track of p if it is a spaceship of at most the given period.
 // The same few shapes come up again and again, so the answers are kept.
-func (l *lab) ship(p cell.Pattern, odd bool, limit int64) (track, bool) {
+func (r *runner) ship(p cell.Pattern, odd bool, limit int64) (track, bool) {
 	const maxShapes = 4096
-	key := l.shapeKey(cell.HashOf(p), p.Bounds(), odd)
-	known, ok := l.shapes[key]
+	key := r.shapeKey(cell.HashOf(p), p.Bounds(), odd)
+	known, ok := r.shapes[key]
 	if !ok || !cell.SameShape(p, known.cells) || known.period == 0 && known.limit < limit {
-		t, _ := l.follow(p, odd, limit)
+		t, _ := r.follow(p, odd, limit)
 		t.cells = p
 		known = shape{t, t.moves(), limit}
-		if len(l.shapes) == maxShapes {
-			clear(l.shapes)
+		if len(r.shapes) == maxShapes {
+			clear(r.shapes)
 		}
-		if l.err == nil {
-			l.shapes[key] = known
+		if r.err == nil {
+			r.shapes[key] = known
 		}
 	}
 	from, to := known.cells.Bounds(), p.Bounds()
@@ -75,7 +75,7 @@ type fleet struct {
 }
 
 // fleets groups ships by velocity. It fails if those of one group disturb each other.
-func (l *lab) fleets(ships []track, odd bool) ([]fleet, bool) {
+func (r *runner) fleets(ships []track, odd bool) ([]fleet, bool) {
 	var groups []fleet
 	for _, ship := range ships {
 		i := 0
@@ -93,7 +93,7 @@ func (l *lab) fleets(ships []track, odd bool) ([]fleet, bool) {
 		for j, ship := range f.ships {
 			parts[j], period = ship.cells, min(lcm(period, ship.period), maxPeriod)
 		}
-		t, ok := l.follow(join(parts...), odd, period)
+		t, ok := r.follow(join(parts...), odd, period)
 		if !ok || t.relativeTo(f.ships[0].motion).moves() {
 			return nil, false
 		}

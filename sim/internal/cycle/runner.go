@@ -17,9 +17,9 @@ const (
 	cellsPerUnit = 4  // to copy, sort or compare cells
 )
 
-// lab runs experiments within a budget. After the first failure err is set and
+// runner runs experiments within a budget. After the first failure err is set and
 // nothing steps any more, so no experiment can succeed.
-type lab struct {
+type runner struct {
 	Universe
 	ctx     context.Context
 	strobes bool
@@ -28,72 +28,72 @@ type lab struct {
 	shapes  map[cell.Hash]shape
 }
 
-func newLab(ctx context.Context, u Universe, work int64) *lab {
-	return &lab{Universe: u, ctx: ctx, strobes: rule.Strobes(u.Rule), work: work, shapes: map[cell.Hash]shape{}}
+func newRunner(ctx context.Context, u Universe, work int64) *runner {
+	return &runner{Universe: u, ctx: ctx, strobes: rule.Strobes(u.Rule), work: work, shapes: map[cell.Hash]shape{}}
 }
 
-func (l *lab) onPlane() bool { return l.Board == rule.Board{} }
+func (r *runner) onPlane() bool { return r.Board == rule.Board{} }
 
 // inStep reports whether generations n apart are followed by the same table.
-func (l *lab) inStep(n int64) bool { return !l.strobes || n%2 == 0 }
+func (r *runner) inStep(n int64) bool { return !r.strobes || n%2 == 0 }
 
 // spend charges for work, and reports whether the experiments may go on.
-func (l *lab) spend(work int64) bool {
-	if l.work -= work; l.work < 0 && l.err == nil {
-		l.err = errSpent
+func (r *runner) spend(work int64) bool {
+	if r.work -= work; r.work < 0 && r.err == nil {
+		r.err = errSpent
 	}
-	return l.err == nil
+	return r.err == nil
 }
 
-// probe is an engine whose work is charged to a lab. It may only be looked at
-// while the lab has no error, as after a step that returned true.
+// probe is an engine whose work is charged to a runner. It may only be looked at
+// while the runner has no error, as after a step that returned true.
 type probe struct {
 	engine.Hasher
-	lab *lab
+	runner *runner
 }
 
-func (l *lab) start(p cell.Pattern, odd bool) *probe {
-	if !l.spend(startCost + p.Population()/cellsPerUnit) {
-		return &probe{lab: l}
+func (r *runner) start(p cell.Pattern, odd bool) *probe {
+	if !r.spend(startCost + p.Population()/cellsPerUnit) {
+		return &probe{runner: r}
 	}
 	var e engine.Hasher
-	e, l.err = l.Start(p, odd)
-	return &probe{e, l}
+	e, r.err = r.Start(p, odd)
+	return &probe{e, r}
 }
 
 // step advances n generations, and reports whether it could.
 func (p *probe) step(n int64) bool {
 	const stride = 64 // generations between looks at the budget
-	for l := p.lab; n > 0 && l.err == nil; n -= stride {
+	for r := p.runner; n > 0 && r.err == nil; n -= stride {
 		before := p.Work()
-		_, l.err = p.Step(l.ctx, min(n, stride))
-		l.spend(1 + p.Work() - before)
+		_, r.err = p.Step(r.ctx, min(n, stride))
+		r.spend(1 + p.Work() - before)
 	}
-	return p.lab.err == nil
+	return p.runner.err == nil
 }
 
 // cells returns the present generation.
 func (p *probe) cells() cell.Pattern {
 	all := p.Pattern()
-	p.lab.spend(all.Population() / cellsPerUnit)
+	p.runner.spend(all.Population() / cellsPerUnit)
 	return all
 }
 
 // hash fingerprints the present generation. Tiles that are at rest cost the
 // engine nothing to step, but it must still go through them for the bounds.
 func (p *probe) hash() cell.Hash {
-	if p.lab.Board.Width == 0 || p.lab.Board.Height == 0 {
-		p.lab.spend(p.Population() / 512)
+	if p.runner.Board.Width == 0 || p.runner.Board.Height == 0 {
+		p.runner.spend(p.Population() / 512)
 	}
 	return p.Hash(cell.Everywhere)
 }
 
 // after returns what p becomes in n generations.
-func (l *lab) after(p cell.Pattern, odd bool, n int64) (cell.Pattern, bool) {
+func (r *runner) after(p cell.Pattern, odd bool, n int64) (cell.Pattern, bool) {
 	if n == 0 {
-		return p, l.err == nil
+		return p, r.err == nil
 	}
-	run := l.start(p, odd)
+	run := r.start(p, odd)
 	if !run.step(n) {
 		return cell.Pattern{}, false
 	}
@@ -103,29 +103,29 @@ func (l *lab) after(p cell.Pattern, odd bool, n int64) (cell.Pattern, bool) {
 // shapeKey turns the hash of cells into one that is the same wherever they lie
 // along the endless directions. Under a rule that strobes it holds the parity,
 // since the same cells have another future at the other parity.
-func (l *lab) shapeKey(h cell.Hash, bounds cell.Rect, odd bool) cell.Hash {
-	corner := l.corner(bounds)
+func (r *runner) shapeKey(h cell.Hash, bounds cell.Rect, odd bool) cell.Hash {
+	corner := r.corner(bounds)
 	key := h.Times(cell.Factor(-corner.X, -corner.Y))
-	if l.strobes && odd {
+	if r.strobes && odd {
 		return ^key
 	}
 	return key
 }
 
 // corner returns the top left of bounds, with 0 for a direction that is not endless.
-func (l *lab) corner(bounds cell.Rect) (p cell.Point) {
-	if l.Board.Width == 0 {
+func (r *runner) corner(bounds cell.Rect) (p cell.Point) {
+	if r.Board.Width == 0 {
 		p.X = bounds.X
 	}
-	if l.Board.Height == 0 {
+	if r.Board.Height == 0 {
 		p.Y = bounds.Y
 	}
 	return p
 }
 
 // repeats reports whether later, a period on from p, is p in place or moved.
-func (l *lab) repeats(p, later cell.Pattern, period int64) (motion, bool) {
-	from, to := l.corner(p.Bounds()), l.corner(later.Bounds())
+func (r *runner) repeats(p, later cell.Pattern, period int64) (motion, bool) {
+	from, to := r.corner(p.Bounds()), r.corner(later.Bounds())
 	m := motion{period, to.X - from.X, to.Y - from.Y}
-	return m, l.inStep(period) && p.Moved(m.dx, m.dy).Equal(later)
+	return m, r.inStep(period) && p.Moved(m.dx, m.dy).Equal(later)
 }

@@ -8,20 +8,20 @@ import (
 
 const tipDepth = 8
 
-// returns runs on from now, and yields each motion after which the cells in nose
+// recurrences runs on from now, and yields each motion after which the cells in front
 // are there again, moved by about as much as drift predicts.
 //
 // The drift is only good to within a slack. So in each generation a few cells of
-// the nose's tip are looked for all over the slack, and where they are found the
-// hashes of the tip and of the nose are compared. The tip tends to come back long
-// before the nose does, and that gives the exact velocity.
-func (s *search) returns(now cell.Pattern, nose cell.Rect, drift motion) iter.Seq[motion] {
+// the front's tip are looked for all over the slack, and where they are found the
+// hashes of the tip and of the front are compared. The tip tends to come back long
+// before the front does, and that gives the exact velocity.
+func (s *search) recurrences(now cell.Pattern, front cell.Rect, drift motion) iter.Seq[motion] {
 	return func(yield func(motion) bool) {
 		const slack, readCost = 24, 16
 		const reach = slack + tipDepth
-		tip := front(nose, drift, 2*tipDepth)
-		marks := landmarks(cell.Crop(now, front(tip, drift, tipDepth)))
-		tipHash, noseHash := cell.HashOf(cell.Crop(now, tip)), cell.HashOf(cell.Crop(now, nose))
+		tip := leadingPart(front, drift, 2*tipDepth)
+		marks := landmarks(cell.Crop(now, leadingPart(tip, drift, tipDepth)))
+		tipHash, frontHash := cell.HashOf(cell.Crop(now, tip)), cell.HashOf(cell.Crop(now, front))
 
 		run := s.start(now, s.odd(s.now()))
 		w := cell.Window{Cols: 2*reach + 1, Rows: 2*reach + 1}
@@ -38,7 +38,7 @@ func (s *search) returns(now cell.Pattern, nose cell.Rect, drift motion) iter.Se
 					continue
 				}
 				drift = m
-				if run.Hash(nose.Moved(m.dx, m.dy)) == noseHash.Times(factor) && !yield(m) {
+				if run.Hash(front.Moved(m.dx, m.dy)) == frontHash.Times(factor) && !yield(m) {
 					return
 				}
 			}

@@ -7,28 +7,28 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
 )
 
-// grain is a way to look for ships: how far apart the cells of one may be, and
+// shipSize is a way to look for ships: how far apart the cells of one may be, and
 // how long its period.
-type grain struct{ gap, period int64 }
+type shipSize struct{ gap, period int64 }
 
 var (
 	// Cells more than two apart share no neighbour.
-	fine = grain{2, 64}
+	smallShips = shipSize{2, 64}
 	// Large ships have loose parts, which are no ships when they are alone.
-	coarse = []grain{{8, 256}, {24, 256}}
+	largeShips = []shipSize{{8, 256}, {24, 256}}
 )
 
 // maxShipCells bounds the cost of finding out that a cluster is no ship.
 const maxShipCells = 2000
 
-// peeled is a pattern parted into the ships that are leaving and the rest.
-type peeled struct {
+// partition is a pattern parted into the ships that are leaving and the rest.
+type partition struct {
 	ships []track
 	rest  []cluster
 	core  cell.Rect // the bounds of the rest
 }
 
-func (p peeled) restCells() cell.Pattern {
+func (p partition) restCells() cell.Pattern {
 	var all cluster
 	for _, c := range p.rest {
 		all.spans = append(all.spans, c.spans...)
@@ -37,25 +37,25 @@ func (p peeled) restCells() cell.Pattern {
 }
 
 // flying counts the cells of the ships.
-func (p peeled) flying() (cells int64) {
+func (p partition) flying() (cells int64) {
 	for _, ship := range p.ships {
 		cells += ship.cells.Population()
 	}
 	return cells
 }
 
-// peel sets aside the ships that are outside all else and moving away from it.
+// split sets aside the ships that are outside all else and moving away from it.
 // If there is nothing else, that is every ship.
 //
 // A box grows to hold whatever stays. Clusters are taken from the outside in, so
 // most lie in the box already and need not be followed. A ship that is not yet
 // clear of the box stays too, but does not stretch it forward: the ship ahead of
 // it in a stream would be caught, and so on to the end.
-func (l *lab) peel(p cell.Pattern, odd bool, g grain) (peeled, bool) {
-	if !l.spend(p.Population() * (1 + g.gap/8) / 2) {
-		return peeled{}, false
+func (r *runner) split(p cell.Pattern, odd bool, size shipSize) (partition, bool) {
+	if !r.spend(p.Population() * (1 + size.gap/8) / 2) {
+		return partition{}, false
 	}
-	all, whole := clusters(p, g.gap), p.Bounds()
+	all, whole := clusters(p, size.gap), p.Bounds()
 	slices.SortStableFunc(all, func(a, b cluster) int { return cmp.Compare(inset(a.bounds, whole), inset(b.bounds, whole)) })
 
 	type flier struct {
@@ -63,13 +63,13 @@ func (l *lab) peel(p cell.Pattern, odd bool, g grain) (peeled, bool) {
 		ship track
 	}
 	var (
-		out    peeled
+		out    partition
 		box    cell.Rect
 		fliers []flier
 	)
 	for _, c := range all {
 		if !c.bounds.In(box) && c.population <= maxShipCells {
-			if ship, ok := l.ship(c.pattern(), odd, g.period); ok {
+			if ship, ok := r.ship(c.pattern(), odd, size.period); ok {
 				fliers = append(fliers, flier{c, ship})
 				continue
 			}
@@ -77,7 +77,7 @@ func (l *lab) peel(p cell.Pattern, odd bool, g grain) (peeled, bool) {
 		out.rest, box = append(out.rest, c), box.Union(c.bounds)
 	}
 	slices.Reverse(fliers) // the box grows from the inside out
-	for before := (cell.Rect{}); box != before && l.spend(int64(len(fliers))/16); {
+	for before := (cell.Rect{}); box != before && r.spend(int64(len(fliers))/16); {
 		before = box
 		fliers = slices.DeleteFunc(fliers, func(f flier) bool {
 			if leaves(f.bounds, f.ship.motion, box) {
@@ -93,7 +93,7 @@ func (l *lab) peel(p cell.Pattern, odd bool, g grain) (peeled, bool) {
 	for _, c := range out.rest {
 		out.core = out.core.Union(c.bounds)
 	}
-	return out, l.err == nil
+	return out, r.err == nil
 }
 
 // inset returns how near r comes to an edge of whole.
