@@ -23,7 +23,9 @@ func mp4Flags(p picture, o Options) string {
 	preset, threads, control := "veryfast", codecThreads, "-crf 20"
 	tuning := "-tune animation -x264-params cpu-independent=1"
 	if p.trueColor() {
-		tuning = "-x264-params cpu-independent=1:aq-mode=3"
+		// Glow is dark and smooth. It gets more of the bits, as does its colour,
+		// and faint detail is kept, or the dither would turn to blocks.
+		tuning = "-x264-params cpu-independent=1:aq-mode=3:aq-strength=1.3:chroma-qp-offset=-3:no-dct-decimate=1"
 	}
 	if o.Thorough {
 		preset = "faster"

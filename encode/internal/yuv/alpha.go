@@ -33,7 +33,7 @@ func (m Matrix) To420Alpha(dst []byte, img *image.NRGBA) {
 				}
 			}
 			at := y*width/4 + x/2
-			cb[at], cr[at] = k.chroma(4*r/seen, 4*g/seen, 4*b/seen)
+			cb[at], cr[at] = k.chroma(4*r/seen, 4*g/seen, 4*b/seen, chromaBias[y/2%tile][x/2%tile])
 		}
 	}
 }

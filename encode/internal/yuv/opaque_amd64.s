@@ -11,8 +11,8 @@
 #define LOW_BYTES   Y15
 #define LUMA_RB     Y14
 #define LUMA_G      Y13
-#define LUMA_BIAS   Y12
-#define CHROMA_BIAS Y11
+#define TOP_BIAS    Y12
+#define BOTTOM_BIAS Y11
 
 // SPLIT loads eight pixels.
 #define SPLIT(pixels, rb, ga) \
@@ -28,11 +28,11 @@
 	VPSRLD   $shift, out, out
 
 // LUMA splits 16 pixels of a row, and stores their brightness.
-#define LUMA(pixels, plane, rb0, ga0, rb1, ga1) \
+#define LUMA(pixels, plane, bias, rb0, ga0, rb1, ga1) \
 	SPLIT((pixels)(AX*8), rb0, ga0);                               \
 	SPLIT(32(pixels)(AX*8), rb1, ga1);                             \
-	WEIGH(rb0, ga0, LUMA_RB, LUMA_G, LUMA_BIAS, const_point, Y8); \
-	WEIGH(rb1, ga1, LUMA_RB, LUMA_G, LUMA_BIAS, const_point, Y9); \
+	WEIGH(rb0, ga0, LUMA_RB, LUMA_G, bias, const_point, Y8);       \
+	WEIGH(rb1, ga1, LUMA_RB, LUMA_G, bias, const_point, Y9);       \
 	VPACKUSDW    Y9, Y8, Y8;                                       \
 	VEXTRACTI128 $1, Y8, X9;                                       \
 	VPACKUSWB    X9, X8, X8;                                       \
@@ -49,12 +49,7 @@
 #define CHROMA(k, out) \
 	VPBROADCASTD (k+weight_r)(BX), Y4; \
 	VPBROADCASTD (k+weight_g)(BX), Y5; \
-	WEIGH(Y0, Y1, Y4, Y5, CHROMA_BIAS, (const_point+2), out)
-
-#define SPLAT(value, x, y) \
-	MOVL         $value, AX; \
-	VMOVD        AX, x;      \
-	VPBROADCASTD x, y
+	WEIGH(Y0, Y1, Y4, Y5, (DX), (const_point+2), out)
 
 // func convertAVX2(p *rowPair, k *weights, columns int)
 TEXT ·convertAVX2(SB), NOSPLIT, $0-24
@@ -67,9 +62,14 @@ TEXT ·convertAVX2(SB), NOSPLIT, $0-24
 	MOVQ rowPair_yBottom(DX), R9
 	MOVQ rowPair_cb(DX), R10
 	MOVQ rowPair_cr(DX), R11
-	SPLAT(0x00ff00ff, X15, LOW_BYTES)
-	SPLAT(const_lumaBias, X12, LUMA_BIAS)
-	SPLAT(const_chromaBias, X11, CHROMA_BIAS)
+	MOVQ rowPair_topBias(DX), R12
+	MOVQ rowPair_bottomBias(DX), R13
+	MOVQ rowPair_chromaBias(DX), DX
+
+	VMOVDQU      (R12), TOP_BIAS
+	VMOVDQU      (R13), BOTTOM_BIAS
+	VPCMPEQW     LOW_BYTES, LOW_BYTES, LOW_BYTES
+	VPSRLW       $8, LOW_BYTES, LOW_BYTES
 	VPBROADCASTD (weights_y+weight_r)(BX), LUMA_RB
 	VPBROADCASTD (weights_y+weight_g)(BX), LUMA_G
 
@@ -78,8 +78,8 @@ TEXT ·convertAVX2(SB), NOSPLIT, $0-24
 	XORQ AX, AX
 
 next:
-	LUMA(SI, R8, Y0, Y1, Y2, Y3)
-	LUMA(DI, R9, Y4, Y5, Y6, Y7)
+	LUMA(SI, R8, TOP_BIAS, Y0, Y1, Y2, Y3)
+	LUMA(DI, R9, BOTTOM_BIAS, Y4, Y5, Y6, Y7)
 	SQUARES(Y0, Y2, Y4, Y6)
 	SQUARES(Y1, Y3, Y5, Y7)
 	CHROMA(weights_cb, Y8)

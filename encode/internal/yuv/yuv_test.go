@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -25,13 +26,13 @@ func published(img *image.NRGBA, x, y int) [3]float64 {
 	return [3]float64{16 + 219*luma, 128 + 224*(b-luma)/1.8556, 128 + 224*(r-luma)/1.5748}
 }
 
-func TestPlanesAreRoundedFromThePublishedValues(t *testing.T) {
+func TestPlanesAreWithinAStepOfThePublishedValues(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for width := 1; width < 70; width++ {
 		img := noise(rng, width, 1+rng.IntN(7))
 		near := func(got int, want float64) {
 			t.Helper()
-			if math.Abs(float64(got)-want) > 0.54 {
+			if math.Abs(float64(got)-want) > 1.02 {
 				t.Fatalf("at %v, got %d, want %.2f", img.Rect.Size(), got, want)
 			}
 		}
@@ -57,13 +58,36 @@ func TestPlanesAreRoundedFromThePublishedValues(t *testing.T) {
 	}
 }
 
+// Both kernels dither alike, and a flat colour keeps its exact mean.
+func TestDither(t *testing.T) {
+	const width, height = 16 + 14, 16
+	img, planes := image.NewNRGBA(image.Rect(0, 0, width, height)), make([]byte, width*height*3/2)
+	for level := range byte(255) {
+		draw.Draw(img, img.Rect, image.NewUniform(color.NRGBA{level, level / 2, 23, 255}), image.Point{}, draw.Src)
+		BT709.To420(planes, img)
+		for n, plane := range [][]byte{planes, planes[width*height:], planes[width*height*5/4:]} {
+			stride, mean := width>>min(n, 1), 0.0
+			for i := range tile * tile {
+				x, row := i%tile, plane[i/tile*stride:]
+				mean += float64(row[x]) / (tile * tile)
+				if far := x + 16>>min(n, 1); far < stride && row[x] != row[far] {
+					t.Fatalf("plane %d has %d from one kernel and %d from the other", n, row[x], row[far])
+				}
+			}
+			if want := published(img, 0, 0)[n]; math.Abs(mean-want) > 0.02 {
+				t.Fatalf("plane %d of level %d has a mean of %.3f, want %.3f", n, level, mean, want)
+			}
+		}
+	}
+}
+
 func TestClearPixelsTintNothing(t *testing.T) {
 	img := image.NewNRGBA(image.Rect(0, 0, 2, 2))
 	img.SetNRGBA(0, 0, color.NRGBA{0, 0, 255, 0})
-	img.SetNRGBA(1, 1, color.NRGBA{255, 0, 0, 99})
+	img.SetNRGBA(1, 1, color.NRGBA{255, 255, 255, 99})
 	planes := make([]byte, 10)
 	BT709.To420Alpha(planes, img)
-	if got, want := [6]byte(planes[4:]), [6]byte{102, 240, 0, 0, 0, 99}; got != want {
+	if got, want := [6]byte(planes[4:]), [6]byte{128, 128, 0, 0, 0, 99}; got != want {
 		t.Errorf("colour and alpha are %v, want %v", got, want)
 	}
 }
