@@ -29,7 +29,8 @@ small_png "$work/glow.mp4" 'select=eq(n\,200)' "$out/glow.png"
 lifegif gallery examples/patterns -o "$work/site"
 sandbox=
 [ "$(id -u)" -ne 0 ] || sandbox=--no-sandbox
-chromium --headless $sandbox --disable-gpu --disable-background-networking --hide-scrollbars \
+chromium --headless $sandbox --disable-gpu --hide-scrollbars --no-first-run \
+	--disable-quic --disable-background-networking --disable-component-update --disable-sync \
 	--user-data-dir="$work/browser" --blink-settings=preferredColorScheme=0 --force-prefers-reduced-motion --virtual-time-budget=3000 \
 	--window-size=1600,1130 --screenshot="$work/gallery.png" "file://$work/site/index.html" 2>/dev/null
 small_png "$work/gallery.png" 'scale=900:-1:flags=lanczos' "$out/gallery.png"
