@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/plan"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 )
@@ -67,17 +68,17 @@ type Timing struct {
 }
 
 // UntilSettled is the Timing.Generations that covers the run until the seed settles.
-const UntilSettled = -1
+const UntilSettled = plan.UntilSettled
 
 // OnCycle says what to do about a seed that repeats.
-type OnCycle string
+type OnCycle = plan.OnCycle
 
 // The choices. The zero OnCycle loops a periodic seed and stops any other, in
 // formats that play by themselves for ever, and continues in the rest.
 const (
-	Continue OnCycle = "continue" // every frame asked for
-	Stop     OnCycle = "stop"     // until the picture repeats, then a short ending
-	Loop     OnCycle = "loop"     // only the cycle, with no seam
+	Continue = plan.Continue // every frame asked for
+	Stop     = plan.Stop     // until the picture repeats, then a short ending
+	Loop     = plan.Loop     // only the cycle, with no seam
 )
 
 // Picture says how to frame and paint.
@@ -101,7 +102,7 @@ type Picture struct {
 }
 
 // NoTrail is the Picture.Trail that turns trails off.
-const NoTrail = -1
+const NoTrail = plan.NoTrail
 
 // Shape is the outline of a cell.
 type Shape = paint.Shape
@@ -114,27 +115,33 @@ const (
 )
 
 // Camera says how the view moves.
-type Camera string
+type Camera = plan.Camera
 
 // The cameras. The zero Camera picks among them.
 const (
-	Fixed  Camera = "fixed"
-	Follow Camera = "follow"
-	Zoom   Camera = "zoom" // eases out as the pattern grows
+	Fixed  = plan.Fixed
+	Follow = plan.Follow
+	Zoom   = plan.Zoom // eases out as the pattern grows
 )
 
-const (
-	defaultGenerations = 500
-	defaultFPS         = 15
-	defaultSide        = 720
-	fewShades          = 3
-	smoothShades       = 16
-)
-
-// selfPlaying reports whether the format repeats by itself, and gives each frame its own delay.
-func (o Options) selfPlaying() bool {
-	f := o.Output.Format
-	return f == "" || f == encode.GIF || f == encode.APNG || f == encode.WebP
+func (o Options) request() plan.Request {
+	o.Palette = o.Palette.Complete()
+	return plan.Request{
+		Timing: plan.Timing(o.Timing), Picture: plan.Picture(o.Picture), Medium: medium(o.Output),
+		MaxFrames: o.MaxFrames, MinDuration: o.MinDuration, MaxDuration: o.MaxDuration,
+	}
 }
 
-func (o Options) video() bool { return o.Output.Format == encode.MP4 || o.Output.Format == encode.WebM }
+func medium(o encode.Options) plan.Medium {
+	m := plan.Medium{ConstantRate: o.Format.ConstantRate(), MaxFPS: maxFPS, Rate: o.Rate}
+	// Browsers play a delay of 10 ms or less as 100 ms, and a GIF's come in steps of 10.
+	switch o.Format {
+	case "", encode.GIF:
+		m.SelfPlaying, m.MaxFPS = true, 50
+	case encode.APNG, encode.WebP:
+		m.SelfPlaying, m.MaxFPS = true, 90
+	case encode.MP4, encode.WebM:
+		m.Video = true
+	}
+	return m
+}

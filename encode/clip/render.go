@@ -65,11 +65,13 @@ func (p *Plan) WriteFile(ctx context.Context, path string) error {
 		if err != nil || info.Size() <= p.options.MaxBytes {
 			return err
 		}
-		leaner, err := p.budget.nextTry(ctx, p, info.Size())
+		leaner, last, err := p.budget.Next(ctx, p.clip, info.Size())
 		if err != nil {
 			return err
 		}
-		*p = *leaner
+		if *p = *newPlan(leaner, p.options, p.budget); last {
+			p.budget = nil
+		}
 	}
 }
 
@@ -80,30 +82,21 @@ func (p *Plan) Encode(ctx context.Context, enc encode.Encoder) (err error) {
 			err = closing
 		}
 	}()
-	o := p.options
-	r := p.reel()
-	for frame := range p.script.frames {
-		img, err := r.paint(ctx, frame)
+	r, progress := p.clip.Renderer(), p.options.reporter(Rendering)
+	for frame := range p.Drawn {
+		img, err := r.Paint(ctx, frame)
 		if err != nil {
 			return err
 		}
-		if err := enc.WriteFrame(img, p.script.delay(frame)); err != nil {
+		if err := enc.WriteFrame(img, p.clip.Timeline.Frame(frame).Delay); err != nil {
 			return err
 		}
-		if o.Progress != nil {
-			o.Progress(Progress{Rendering, int64(frame + 1), int64(p.script.frames)})
-		}
+		progress(int64(frame+1), int64(p.Drawn))
 	}
 	return nil
 }
 
 // Frame paints one frame, from 0 up. Frame Drawn is the one after the last.
 func (p *Plan) Frame(ctx context.Context, frame int) (*image.Paletted, error) {
-	return p.reel().paint(ctx, max(frame, 0))
-}
-
-func (p *Plan) reel() *reel {
-	o := p.options
-	o.Progress = nil // frames are the measure from here on
-	return newReel(p.script, newTape(o, p.bookmarks...))
+	return p.clip.Renderer().Paint(ctx, max(frame, 0))
 }

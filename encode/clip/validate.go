@@ -1,33 +1,23 @@
 package clip
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"slices"
 
 	"github.com/lifegif/lifegif/encode"
-	"github.com/lifegif/lifegif/encode/clip/internal/camera"
+	"github.com/lifegif/lifegif/encode/clip/internal/plan"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 )
 
 // ErrOptions matches every error that comes of options that are wrong whatever the seed.
-var ErrOptions = errors.New("the options are wrong")
-
-type optionsError string
-
-func (e optionsError) Error() string      { return string(e) }
-func (optionsError) Is(target error) bool { return target == ErrOptions }
+var ErrOptions = plan.ErrRequest
 
 const (
-	maxSide    = 16384
-	maxPixels  = 64_000_000
 	maxCellPx  = 1024
 	minCellPx  = 1.0 / (1 << 50)
-	maxFrames  = 1<<31 - 1
 	maxCaption = 500
-	minFPS     = 0.01
 	maxFPS     = 1000
 )
 
@@ -39,7 +29,7 @@ type requirement struct {
 func firstUnmet(list ...requirement) error {
 	for _, r := range list {
 		if !r.met {
-			return optionsError(r.message)
+			return plan.RequestError(r.message)
 		}
 	}
 	return nil
@@ -57,20 +47,18 @@ func (o Options) Check() error {
 	return firstUnmet(
 		requirement{o.Output.Format != encode.MP4 || even == o.Size,
 			fmt.Sprintf("H.264 needs even sides, but --size is %dx%d; use %dx%d", o.Size.X, o.Size.Y, even.X, even.Y)},
-		requirement{o.OnCycle != Loop || !o.glides() && o.Camera != Zoom,
+		requirement{o.OnCycle != Loop || !o.request().Glides() && o.Camera != Zoom,
 			"a clip that zooms or glides cannot loop; drop --on-cycle loop"},
 		requirement{o.MaxBytes >= 0 && o.MaxFrames >= 0 && o.MaxWork >= 0 && min(o.MinDuration, o.MaxDuration) >= 0, "a budget cannot be negative"},
 	)
 }
-
-func (o Options) glides() bool { return o.EndStep > 0 || !o.EndView.Empty() }
 
 func (t Timing) validate() error {
 	counts := func(n int64) bool { return n >= 0 && n <= sim.Reach }
 	return firstUnmet(
 		requirement{counts(t.Start) && counts(t.Step) && counts(t.EndStep) && (counts(t.Generations) || t.Generations == UntilSettled),
 			"--start, --step, --end-step and -n must be from 0 to 2^60"},
-		requirement{t.FPS == 0 || t.FPS >= minFPS && t.FPS <= maxFPS, fmt.Sprintf("--fps must be from %v to %v", minFPS, maxFPS)},
+		requirement{t.FPS == 0 || t.FPS >= plan.MinFPS && t.FPS <= maxFPS, fmt.Sprintf("--fps must be from %v to %v", plan.MinFPS, maxFPS)},
 		requirement{t.Duration >= 0 && t.Hold >= 0, "--duration and --hold cannot be negative"},
 		requirement{t.Duration == 0 || t.Hold < t.Duration,
 			fmt.Sprintf("--hold %v leaves nothing of a clip of %v; give a longer --duration", t.Hold, t.Duration)},
@@ -87,8 +75,8 @@ func (p Picture) validate() error {
 		return r == sim.Rect{} || !r.Empty() && max(r.X, -r.X, r.Y, -r.Y, r.W, r.H) <= sim.Reach/2 && min(r.X, r.Y) > -sim.Reach
 	}
 	if p.Size != (image.Point{}) {
-		if err := checkSize(p.Size); err != nil {
-			return optionsError(err.Error())
+		if err := plan.CheckSize(p.Size); err != nil {
+			return plan.RequestError(err.Error())
 		}
 	}
 	return firstUnmet(
@@ -107,19 +95,4 @@ func (p Picture) validate() error {
 		requirement{slices.Contains([]palettes.Grid{"", palettes.NoGrid, palettes.Gap, palettes.Lines}, p.Grid),
 			"--grid must be none, gap or lines"},
 	)
-}
-
-func checkTrack(t camera.Track) error {
-	if !t.InReach() {
-		return fmt.Errorf("the view is too wide: %w; use a larger --cell", sim.ErrTooFar)
-	}
-	return checkSize(t.Size)
-}
-
-func checkSize(size image.Point) error {
-	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxSide || size.X*size.Y > maxPixels {
-		return fmt.Errorf("a picture of %dx%d px is past the limit of %d px a side and 64 megapixels; "+
-			"use a smaller --cell (such as 1/4), --size or --view", size.X, size.Y, maxSide)
-	}
-	return nil
 }

@@ -5,13 +5,16 @@ import (
 	"errors"
 	"image"
 	"reflect"
-	"slices"
 
+	"github.com/lifegif/lifegif/encode/clip/internal/plan"
+	"github.com/lifegif/lifegif/encode/clip/internal/replay"
+	"github.com/lifegif/lifegif/encode/clip/internal/scene"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
 
-// bookmarkGap is the fewest generations between a viewer's bookmarks.
-const bookmarkGap = 64
+// checkpointGap is the fewest generations between a viewer's checkpoints.
+const checkpointGap = 64
 
 // Viewer paints any generation of a seed through any view, with the ages and
 // trails that a clip would give it. Going on by one Step is cheapest. To go back it
@@ -24,13 +27,14 @@ type Viewer struct {
 	// Cycle, if it is known, shortens an oscillator's trail as a clip does.
 	Cycle sim.Cycle
 
-	seed sim.Setup
-	tape *tape
-	reel *reel
-	made look // what reel was made for
+	seed     sim.Setup
+	replay   *replay.Replay
+	made     look // what the scene was made for
+	scene    scene.Scene
+	renderer *scene.Renderer
 }
 
-// look is all that decides a viewer's reel.
+// look is all that decides a viewer's scene.
 type look struct {
 	Picture
 	phase, step int64
@@ -39,7 +43,7 @@ type look struct {
 
 // NewViewer returns a viewer of a seed.
 func NewViewer(seed sim.Setup, o sim.Options) *Viewer {
-	return &Viewer{seed: seed, tape: newTape(Options{World: o}, bookmark{0, seed})}
+	return &Viewer{seed: seed, replay: replay.New(replay.Checkpoint{Setup: seed, Options: replay.Options{World: o}})}
 }
 
 // Shot is a painted generation.
@@ -56,20 +60,26 @@ func (v *Viewer) Show(ctx context.Context, generation int64, p Picture) (Shot, e
 		return Shot{}, sim.ErrTooFar
 	}
 	step := max(v.Step, 1)
-	if l := (look{p, generation % step, step, v.Cycle}); v.reel == nil || !reflect.DeepEqual(l, v.made) {
+	if l := (look{p, generation % step, step, v.Cycle}); v.renderer == nil || !reflect.DeepEqual(l, v.made) {
 		if err := v.load(l); err != nil {
 			return Shot{}, err
 		}
 	}
+	// A checkpoint short of the warm-up of a distant frame spares a pan or a step back the jump.
 	frame := int(generation / step)
-	if err := v.prepareJump(ctx, frame); err != nil {
-		return Shot{}, err
+	if first := generation - int64(v.scene.Style.Warmup())*step; first > 0 && v.replay.Distance(first)/step > 2*checkpointGap {
+		if err := v.save(ctx, first-checkpointGap*step); err != nil {
+			return Shot{}, err
+		}
 	}
-	img, err := v.reel.paint(ctx, frame)
+	img, err := v.renderer.Paint(ctx, frame)
 	if err != nil {
 		return Shot{}, err
 	}
-	w := v.reel.world
+	w, err := v.replay.Seek(ctx, generation)
+	if err != nil {
+		return Shot{}, err
+	}
 	return Shot{img, w.Population(), w.Bounds()}, v.save(ctx, generation)
 }
 
@@ -82,48 +92,19 @@ func (v *Viewer) load(l look) error {
 		return err
 	}
 	p.Palette = p.Palette.Complete()
-	d := draft{subject: &subject{seed: v.seed, cycle: l.cycle}, asked: Options{Picture: p}}
-	d.timeline, d.track = timeline{start: l.phase, step: l.step}, p.framing().Fixed(p.View)
-	if err := checkTrack(d.track); err != nil {
-		return err
+	s, err := plan.Window(v.seed, l.cycle, timeline.Timeline{Start: l.phase, Step: l.step, FPS: 1}, plan.Picture(p))
+	if err == nil {
+		v.made, v.scene, v.renderer = l, s, scene.NewRenderer(s, v.replay)
 	}
-	d.style = d.styled()
-	v.made, v.reel = l, newReel(d.script, v.tape)
-	return nil
+	return err
 }
 
-// prepareJump leaves a bookmark short of the warm-up of a distant frame, so that
-// a pan or a step back from there does not repeat the jump.
-func (v *Viewer) prepareJump(ctx context.Context, frame int) error {
-	r := v.reel
-	if r.world != nil && r.last < frame && frame <= r.last+bookmarkGap {
-		return nil
-	}
-	first := max(frame-r.style.Warmup(), 0)
-	if v.sinceBookmark(r.generation(first))/r.step <= 2*bookmarkGap {
-		return nil
-	}
-	return v.save(ctx, r.generation(first-bookmarkGap))
-}
-
-func (v *Viewer) sinceBookmark(generation int64) int64 {
-	return generation - v.tape.bookmarks[v.tape.latest(generation)].generation
-}
-
-// save keeps a bookmark every so often, and thins out those further back.
+// save keeps a checkpoint every so often, and thins out those further back.
 func (v *Viewer) save(ctx context.Context, generation int64) error {
-	if v.sinceBookmark(generation) < bookmarkGap {
+	if v.replay.Distance(generation) < checkpointGap {
 		return nil
 	}
-	if err := v.tape.mark(ctx, generation); err != nil {
-		return err
-	}
-	marks := v.tape.bookmarks[:v.tape.latest(generation)+1]
-	for i := len(marks) - 3; i > 0; i-- {
-		if marks[i+1].generation-marks[i-1].generation <= generation-marks[i+1].generation {
-			marks = slices.Delete(marks, i, i+1)
-		}
-	}
-	v.tape.bookmarks = marks
-	return nil
+	_, err := v.replay.Save(ctx, generation)
+	v.replay.Thin(generation)
+	return err
 }

@@ -94,9 +94,9 @@ func (t Track) centredOn(r sim.Rect, scale float64) Key {
 	return Key{X: corner(r.X-t.Anchor.X, r.W, t.Size.X), Y: corner(r.Y-t.Anchor.Y, r.H, t.Size.Y), Scale: scale}
 }
 
-// Roomy is Fixed for a view that the camera chose itself, and so may shift a
+// Aligned is Fixed for a view that the camera chose itself, and so may shift a
 // little to where a huge pattern is read fastest.
-func (f Framing) Roomy(r sim.Rect) Track {
+func (f Framing) Aligned(r sim.Rect) Track {
 	t := f.Fixed(r)
 	if scale := t.Keys[0].Scale; 1/scale > maxOddBlock && isWhole(1/scale) && t.InReach() {
 		at, _ := t.corner(0, 0)
@@ -132,8 +132,8 @@ func (f Framing) Glide(from, to sim.Rect, frames int) Track {
 // Margin returns r with some room on every side.
 func Margin(r sim.Rect) sim.Rect { return r.Grown(max(3, max(r.W, r.H)/30)) }
 
-// Stout returns r, widened about its middle if it is too thin to make a picture.
-func Stout(r sim.Rect) sim.Rect {
+// Widen returns r, widened about its middle if it is too thin to make a picture.
+func Widen(r sim.Rect) sim.Rect {
 	if short := (r.H/maxAspect - r.W + 1) / 2; short > 0 {
 		r.X, r.W = r.X-short, r.W+2*short
 	}

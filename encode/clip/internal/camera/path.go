@@ -52,7 +52,7 @@ func (f Framing) Follow(s Sightings) Track {
 	left, top, right, bottom := s.edges(anchor)
 	x, halfW := steady(left, right)
 	y, halfH := steady(top, bottom)
-	view := Stout(Margin(sim.Rect{W: int64(2*halfW) + 3, H: int64(2*halfH) + 3}))
+	view := Widen(Margin(sim.Rect{W: int64(2*halfW) + 3, H: int64(2*halfH) + 3}))
 	scale := f.scale(view)
 	t := Track{Size: f.size(view, scale), Anchor: anchor}
 	for i, seen := range s {
@@ -84,7 +84,7 @@ func (f Framing) Zoom(s Sightings) Track {
 }
 
 func (f Framing) zoom(s Sightings) Track {
-	whole := Stout(Margin(s.Union()))
+	whole := Widen(Margin(s.Union()))
 	t := Track{Size: f.size(whole, f.scale(whole)), Anchor: sim.Point{X: s[0].Core.X, Y: s[0].Core.Y}}
 	if f.Size == (image.Point{}) && f.Cell == 0 {
 		t.Size = f.size(whole, fitting(f.Within, float64(whole.W), float64(whole.H)))

@@ -60,7 +60,7 @@ func emitter(seek Seek, c sim.Cycle, d Drift) (sim.Rect, Drift, error) {
 	if !c.AsGiven {
 		d.Epoch = c.Searched
 		if d.Moves() {
-			find = d.nose
+			find = d.front
 		}
 	}
 	body, err := d.sweep(seek, d.Epoch, maxLooks/4, find)
@@ -107,8 +107,8 @@ func (d Drift) carry(r sim.Rect, generation int64) sim.Rect {
 	return r.Moved(dx+int64(math.Round(fx)), dy+int64(math.Round(fy)))
 }
 
-// nose returns the leading part of a puffer that has already laid a long track.
-func (d Drift) nose(w *sim.World, _ int64) sim.Rect {
+// front returns the leading part of a puffer that has already laid a long track.
+func (d Drift) front(w *sim.World, _ int64) sim.Rect {
 	const depth = 30
 	body, length := w.Core(), math.Hypot(float64(d.DX), float64(d.DY))
 	lead := func(p sim.Point) float64 {

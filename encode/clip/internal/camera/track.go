@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -28,6 +27,14 @@ type Track struct {
 type Key struct {
 	Frame       int
 	X, Y, Scale float64
+}
+
+// View places the world in a picture. A sample is a cell, or a block of cells when zoomed out.
+type View struct {
+	X, Y       int64   // the top left cell of the first sample
+	Block      int64   // cells on a sample's side
+	Px         float64 // pixels on a sample's side
+	OffX, OffY float64 // pixels of the first sample that lie outside the picture
 }
 
 // Drift is a move of DX, DY cells every Period generations, counted from Epoch.
@@ -102,9 +109,9 @@ func (t Track) corner(frame int, generation int64) (cell sim.Point, k Key) {
 }
 
 // View returns the view of a frame that shows a generation.
-func (t Track) View(frame int, generation int64) paint.View {
+func (t Track) View(frame int, generation int64) View {
 	at, k := t.corner(frame, generation)
-	v := paint.View{X: at.X, Y: at.Y, Block: 1, Px: k.Scale}
+	v := View{X: at.X, Y: at.Y, Block: 1, Px: k.Scale}
 	switch {
 	case t.Crisp():
 		v.Px = math.Round(k.Scale)

@@ -5,7 +5,6 @@ import (
 	"image"
 
 	"github.com/lifegif/lifegif/palettes"
-	"github.com/lifegif/lifegif/sim"
 )
 
 // crisp draws cells that are a whole number of pixels wide.
@@ -16,15 +15,15 @@ import (
 // stamped rows, however large they are.
 type crisp struct {
 	style  Style
-	inks   *inks
+	table  *table
 	px     int
 	stamps []stampRow
 	line   []uint8
 }
 
-func (c *crisp) draw(img *image.Paletted, v View, w *sim.Window, shades []uint8) {
+func (c *crisp) draw(img *image.Paletted, v Cells) {
 	if px := int(v.Px); px != c.px {
-		c.px, c.stamps = px, newStamps(c.style, c.inks, px)
+		c.px, c.stamps = px, newStamps(c.style, c.table, px)
 		c.line = make([]uint8, img.Stride+2*px+8)
 	}
 	width, offX, offY := img.Stride, int(v.OffX), int(v.OffY)
@@ -35,14 +34,14 @@ func (c *crisp) draw(img *image.Paletted, v View, w *sim.Window, shades []uint8)
 			copy(row, img.Pix[(y-1)*width:])
 			continue
 		}
-		stamp.print(c.line, shades[cellY*w.Cols:][:w.Cols], c.px)
+		stamp.print(c.line, v.Shades[cellY*v.Cols:][:v.Cols], c.px)
 		copy(row, c.line[offX:])
 	}
 	if c.style.Major > 0 {
 		c.ruleMajorLines(img, v)
 	}
 	if c.style.Grid == palettes.Lines {
-		c.clearAroundBoard(img, v, w)
+		c.clearAroundBoard(img, v)
 	}
 }
 
@@ -72,14 +71,14 @@ func (s *stampRow) print(line, shades []uint8, px int) {
 }
 
 // ruleMajorLines draws the heavier lines, behind the cells.
-func (c *crisp) ruleMajorLines(img *image.Paletted, v View) {
+func (c *crisp) ruleMajorLines(img *image.Paletted, v Cells) {
 	spacing := int(c.style.Major) * c.px
 	first := func(cell int64, offset float64) int {
 		return (int(-cell%c.style.Major)*c.px - int(offset) + 2*spacing) % spacing
 	}
 	rule := func(pixel *uint8) {
-		if *pixel == 0 || *pixel == c.inks.line {
-			*pixel = c.inks.major
+		if *pixel == 0 || *pixel == c.table.line {
+			*pixel = c.table.major
 		}
 	}
 	firstX, firstY := first(v.X, v.OffX), first(v.Y, v.OffY)
@@ -96,8 +95,8 @@ func (c *crisp) ruleMajorLines(img *image.Paletted, v View) {
 }
 
 // clearAroundBoard rubs out the lines beyond the board's edge.
-func (c *crisp) clearAroundBoard(img *image.Paletted, v View, w *sim.Window) {
-	b, ok := c.style.boardInView(v, w)
+func (c *crisp) clearAroundBoard(img *image.Paletted, v Cells) {
+	b, ok := v.board(c.style.Board)
 	if !ok {
 		clear(img.Pix)
 		return

@@ -8,7 +8,7 @@ import (
 // labels draws the caption at the top of the safe area, and the counter at its foot.
 type labels struct {
 	style   Style
-	inks    *inks
+	table   *table
 	caption *image.Alpha
 	counter *typeface
 }
@@ -28,8 +28,8 @@ func LabelRoom(picture image.Point) (top, foot int) {
 	return int(size * 2), int(size * 2 * counterScale)
 }
 
-func newLabels(s Style, k *inks) *labels {
-	l := &labels{style: s, inks: k}
+func newLabels(s Style, k *table) *labels {
+	l := &labels{style: s, table: k}
 	size := textSize(s.Size)
 	if s.Caption != "" {
 		l.caption = fitText(captionFont(), s.Caption, size, image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
@@ -40,7 +40,7 @@ func newLabels(s Style, k *inks) *labels {
 	return l
 }
 
-func (l *labels) draw(img *image.Paletted, generation, population int64) {
+func (l *labels) draw(img *image.Paletted, f Frame) {
 	safe := l.style.Safe
 	margin := int(textSize(l.style.Size) / 3)
 	top := safe.Min.Y + margin
@@ -50,7 +50,7 @@ func (l *labels) draw(img *image.Paletted, generation, population int64) {
 		top += l.caption.Rect.Dy()
 	}
 	if l.counter != nil {
-		gen, pop := "gen "+grouped(generation), "pop "+grouped(population)
+		gen, pop := "gen "+grouped(f.Generation), "pop "+grouped(f.Population)
 		lines, width := []string{gen + "  " + pop}, safe.Dx()-2*margin
 		// The type only ever shrinks, so that it does not pulse with the numbers.
 		for l.counter.plateWidth(lines[0]) > width && l.counter.size > minTextSize {
@@ -77,7 +77,7 @@ func (l *labels) plate(img *image.Paletted, text *image.Alpha, at image.Point) {
 		dy := max(radius-y, y+radius+1-size.Y, 0)
 		for x := visible.Min.X; x < visible.Max.X; x++ {
 			if dx := max(radius-x, x+radius+1-size.X, 0); dx*dx+dy*dy <= radius*radius {
-				img.Pix[img.PixOffset(at.X+x, at.Y+y)] = l.inks.text[(int(text.Pix[y*text.Stride+x])*full+127)/255]
+				img.Pix[img.PixOffset(at.X+x, at.Y+y)] = l.table.text[(int(text.Pix[y*text.Stride+x])*full+127)/255]
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/lifegif/lifegif/palettes"
-	"github.com/lifegif/lifegif/sim"
 )
 
 // smooth draws samples of any size, for zooms and for cells smaller than a pixel.
@@ -17,7 +16,7 @@ import (
 // is boosted, and the pixel under a live sample's centre gets at least minLight.
 type smooth struct {
 	style Style
-	inks  *inks
+	table *table
 	spots []spot
 }
 
@@ -43,7 +42,7 @@ type footprint struct {
 	spans       []float32 // how much of each is covered
 }
 
-func (s *smooth) draw(img *image.Paletted, v View, w *sim.Window, shades []uint8) {
+func (s *smooth) draw(img *image.Paletted, v Cells) {
 	if s.spots == nil {
 		s.spots = make([]spot, len(img.Pix))
 	}
@@ -52,24 +51,24 @@ func (s *smooth) draw(img *image.Paletted, v View, w *sim.Window, shades []uint8
 		style.Grid, style.Shape = palettes.NoGrid, Square
 	}
 	cell := newOutline(style, v.Px)
-	columns := footprints(cell, w.Cols, v.Px, v.OffX, img.Rect.Dx())
-	rows := footprints(cell, w.Rows, v.Px, v.OffY, img.Rect.Dy())
+	columns := footprints(cell, v.Cols, v.Px, v.OffX, img.Rect.Dx())
+	rows := footprints(cell, v.Rows, v.Px, v.OffY, img.Rect.Dy())
 	perCell := 1 / (float32(v.Block) * float32(v.Block))
 	for y := range rows {
-		for x, shade := range shades[y*w.Cols:][:w.Cols] {
+		for x, shade := range v.Shades[y*v.Cols:][:v.Cols] {
 			if shade == 0 {
 				continue
 			}
 			light := float32(1)
-			if v.Block > 1 && s.inks.live.holds(int(shade)) {
-				light = float32(w.Counts[y*w.Cols+x]) * perCell
+			if v.Block > 1 && s.table.live.holds(int(shade)) {
+				light = float32(v.Counts[y*v.Cols+x]) * perCell
 			}
-			s.shed(cell, &columns[x], &rows[y], shade, light)
+			s.accumulate(cell, &columns[x], &rows[y], shade, light)
 		}
 	}
-	s.develop(img, v.Px/float64(v.Block))
+	s.resolve(img, v.Px/float64(v.Block))
 	if style.Grid == palettes.Lines && v.Px >= 6 {
-		s.rule(img, v, w)
+		s.rule(img, v)
 	}
 }
 
@@ -90,9 +89,9 @@ func footprints(cell outline, samples int, px, offset float64, pixels int) []foo
 	return list
 }
 
-// shed adds one sample's light to the pixels under it.
-func (s *smooth) shed(cell outline, column, row *footprint, shade uint8, light float32) {
-	firstTrail := uint8(s.inks.trail.first)
+// accumulate adds one sample's light to the pixels under it.
+func (s *smooth) accumulate(cell outline, column, row *footprint, shade uint8, light float32) {
+	firstTrail := uint8(s.table.trail.first)
 	for j, height := range row.spans {
 		y := row.first + j
 		for i, width := range column.spans {
@@ -115,8 +114,8 @@ func (s *smooth) shed(cell outline, column, row *footprint, shade uint8, light f
 	}
 }
 
-// develop turns the spots into pixels, and clears them for the next frame.
-func (s *smooth) develop(img *image.Paletted, scale float64) {
+// resolve turns the spots into pixels, and clears them for the next frame.
+func (s *smooth) resolve(img *image.Paletted, scale float64) {
 	boost := min(max(math.Log2(2/scale)/2, 0), 1)
 	// The more cells share a pixel, the less of it any pattern fills.
 	least := minLight + (farLight-minLight)*min(max(math.Log2(1/scale)-2, 0)/6, 1)
@@ -133,19 +132,19 @@ func (s *smooth) develop(img *image.Paletted, scale float64) {
 			continue
 		}
 		tones := &edge
-		if s.inks.trail.holds(int(at.shade)) {
+		if s.table.trail.holds(int(at.shade)) {
 			tones = &plain
 		} else if at.centre {
 			tones = &centre
 		}
-		img.Pix[i] = s.inks.partial[at.shade][tones[int(min(at.light, 1)*toneSteps)]]
+		img.Pix[i] = s.table.partial[at.shade][tones[int(min(at.light, 1)*toneSteps)]]
 	}
 	clear(s.spots)
 }
 
 // rule draws the board's lines on the nearest pixels, behind the cells.
-func (s *smooth) rule(img *image.Paletted, v View, w *sim.Window) {
-	board, ok := s.style.boardInView(v, w)
+func (s *smooth) rule(img *image.Paletted, v Cells) {
+	board, ok := v.board(s.style.Board)
 	if !ok {
 		return
 	}
@@ -155,7 +154,7 @@ func (s *smooth) rule(img *image.Paletted, v View, w *sim.Window) {
 		r = r.Intersect(img.Rect)
 		for i := range r.Dx() * r.Dy() {
 			if at := &img.Pix[img.PixOffset(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx())]; *at == 0 {
-				*at = s.inks.line
+				*at = s.table.line
 			}
 		}
 	}

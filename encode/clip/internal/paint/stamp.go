@@ -15,7 +15,7 @@ type stampRow struct {
 	repeats bool         // it equals the row above
 }
 
-func newStamps(s Style, k *inks, px int) []stampRow {
+func newStamps(s Style, k *table, px int) []stampRow {
 	cell := newOutline(s, float64(px))
 	rows := make([]stampRow, px)
 	var above []int
@@ -40,7 +40,7 @@ func newStamps(s Style, k *inks, px int) []stampRow {
 // ruled stands for the cover of a pixel that a grid line runs through.
 const ruled = -1
 
-func newStampRow(k *inks, covers []int) stampRow {
+func newStampRow(k *table, covers []int) stampRow {
 	row := stampRow{words: new([256]uint64)}
 	for shade, partial := range k.partial {
 		for _, cover := range covers {

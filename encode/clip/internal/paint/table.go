@@ -21,9 +21,9 @@ type ramp struct{ first, count int }
 
 func (r ramp) holds(shade int) bool { return shade >= r.first && shade < r.first+r.count }
 
-// inks is the picture's palette. It has no colour that the style cannot use,
+// table is the picture's palette. It has no colour that the style cannot use,
 // because each doubling of the palette costs a GIF some per cent.
-type inks struct {
+type table struct {
 	palette color.Palette
 	// Shades are numbered by rank: the lowest above 0 wins a shared pixel.
 	live, dying, trail ramp
@@ -41,9 +41,9 @@ func (s Style) ages() int {
 	return s.Palette.AgeFrames
 }
 
-func newInks(s Style) *inks {
+func newTable(s Style) *table {
 	p, most := s.Palette, min(s.Shades, maxShades)
-	k := &inks{palette: color.Palette{p.Background}}
+	k := &table{palette: color.Palette{p.Background}}
 	k.live = k.addRamp(min(most, s.ages()), p.Alive, false)
 	k.dying = k.addRamp(min(max(most, 8), s.States-2), p.Dying, false)
 	k.trail = k.addRamp(min(most, s.Trail), append(slices.Clone(p.Trail), p.Background), true)
@@ -78,7 +78,7 @@ func newInks(s Style) *inks {
 }
 
 // addRamp adds n shades along stops. A ramp that fades stops short of its end.
-func (k *inks) addRamp(n int, stops []color.RGBA, fades bool) ramp {
+func (k *table) addRamp(n int, stops []color.RGBA, fades bool) ramp {
 	r := ramp{len(k.palette), max(n, 0)}
 	for i := range r.count {
 		t := float64(i) / float64(max(n-1, 1))
@@ -95,7 +95,7 @@ func (k *inks) addRamp(n int, stops []color.RGBA, fades bool) ramp {
 
 // addBlends adds steps between the background and a few shades of r, and gives
 // every shade of r the nearest colour for each cover.
-func (k *inks) addBlends(r ramp, hues, steps int) {
+func (k *table) addBlends(r ramp, hues, steps int) {
 	indexes, colors := []uint8{0}, color.Palette{k.palette[0]}
 	offer := func(index uint8) { indexes, colors = append(indexes, index), append(colors, k.palette[index]) }
 	for i := range r.count {
@@ -114,12 +114,12 @@ func (k *inks) addBlends(r ramp, hues, steps int) {
 	}
 }
 
-func (k *inks) faded(shade int, cover float64) color.RGBA {
+func (k *table) faded(shade int, cover float64) color.RGBA {
 	return blend(k.palette[0].(color.RGBA), k.palette[shade].(color.RGBA), cover)
 }
 
 // add returns the index of c, which it adds if need be.
-func (k *inks) add(c color.RGBA) uint8 {
+func (k *table) add(c color.RGBA) uint8 {
 	i := slices.Index(k.palette, color.Color(c))
 	if i < 0 {
 		i, k.palette = len(k.palette), append(k.palette, c)

@@ -18,8 +18,8 @@ const (
 	newborn
 )
 
-// memory holds a mark and a shade for each sample in view.
-type memory struct {
+// marks holds a mark and a shade for each sample in view.
+type marks struct {
 	// next is indexed by 2·mark, plus 1 if the sample is alive. It gives the next
 	// mark in its low 16 bits, and that mark's shade above them.
 	next  []uint32
@@ -27,12 +27,12 @@ type memory struct {
 	// Without ages, trails or dying states, a sample's shade is its state.
 	stateless, twoStates bool
 
-	at           sim.Window // where the marks are; it holds no cells
-	marks, spare []mark
-	shades       []uint8
+	at          sim.Window // where the marks are; it holds no cells
+	list, spare []mark
+	shades      []uint8
 }
 
-func newMemory(s Style, k *inks) *memory {
+func newMarks(s Style, k *table) *marks {
 	ages := s.ages()
 	oldest, firstTrail := int(newborn)+ages-1, int(newborn)+ages
 	firstDying := firstTrail + s.Trail
@@ -46,7 +46,7 @@ func newMemory(s Style, k *inks) *memory {
 		entries[firstTrail+frame] = entry(firstTrail+frame, k.trail.first+frame*k.trail.count/s.Trail)
 	}
 
-	m := &memory{next: make([]uint32, 2*len(entries)), twoStates: s.States == 2}
+	m := &marks{next: make([]uint32, 2*len(entries)), twoStates: s.States == 2}
 	m.stateless = m.twoStates && s.Warmup() == 0
 	for was := range entries {
 		dead, alive := int(empty), int(newborn)
@@ -71,50 +71,50 @@ func newMemory(s Style, k *inks) *memory {
 
 func entry(mark, shade int) uint32 { return uint32(shade<<16 | mark) }
 
-func (m *memory) forget() { m.marks = m.marks[:0] }
+func (m *marks) forget() { m.list = m.list[:0] }
 
 // update ages every sample by one frame.
-func (m *memory) update(w *sim.Window) {
+func (m *marks) update(w *sim.Window) {
 	m.move(w)
-	marks, shades, next := m.marks, m.shades[:len(m.marks)], m.next
+	list, shades, next := m.list, m.shades[:len(m.list)], m.next
 	switch {
 	case w.Block > 1:
-		for i, count := range w.Counts[:len(marks)] {
-			e := next[2*uint32(marks[i])+min(count, 1)]
-			marks[i], shades[i] = mark(e), uint8(e>>16)
+		for i, count := range w.Counts[:len(list)] {
+			e := next[2*uint32(list[i])+min(count, 1)]
+			list[i], shades[i] = mark(e), uint8(e>>16)
 		}
 	case m.stateless:
-		for i, state := range w.States[:len(marks)] {
+		for i, state := range w.States[:len(list)] {
 			shades[i] = uint8(state)
 		}
 	case m.twoStates:
-		for i, state := range w.States[:len(marks)] {
-			e := next[2*uint32(marks[i])+uint32(state)]
-			marks[i], shades[i] = mark(e), uint8(e>>16)
+		for i, state := range w.States[:len(list)] {
+			e := next[2*uint32(list[i])+uint32(state)]
+			list[i], shades[i] = mark(e), uint8(e>>16)
 		}
 	default:
-		for i, state := range w.States[:len(marks)] {
+		for i, state := range w.States[:len(list)] {
 			e := m.dying[state]
 			if state <= sim.Alive {
-				e = next[2*uint32(marks[i])+uint32(state)]
+				e = next[2*uint32(list[i])+uint32(state)]
 			}
-			marks[i], shades[i] = mark(e), uint8(e>>16)
+			list[i], shades[i] = mark(e), uint8(e>>16)
 		}
 	}
 }
 
 // move carries the marks over to where w is.
-func (m *memory) move(w *sim.Window) {
-	from, old := m.at, m.marks
+func (m *marks) move(w *sim.Window) {
+	from, old := m.at, m.list
 	if len(old) > 0 && from.X == w.X && from.Y == w.Y && from.Block == w.Block && from.Cols == w.Cols && from.Rows == w.Rows {
 		return
 	}
 	n := w.Cols * w.Rows
 	m.at = sim.Window{X: w.X, Y: w.Y, Cols: w.Cols, Rows: w.Rows, Block: w.Block}
-	m.marks, m.spare = slices.Grow(m.spare[:0], n)[:n], old
+	m.list, m.spare = slices.Grow(m.spare[:0], n)[:n], old
 	m.shades = slices.Grow(m.shades[:0], n)[:n]
 	if len(old) == 0 {
-		clear(m.marks)
+		clear(m.list)
 		return
 	}
 	columns := make([][2]int, w.Cols)
@@ -122,7 +122,7 @@ func (m *memory) move(w *sim.Window) {
 		columns[x] = sources(w.X-from.X, x, w.Block, from.Block, from.Cols)
 	}
 	for y := range w.Rows {
-		row := m.marks[y*w.Cols:][:w.Cols]
+		row := m.list[y*w.Cols:][:w.Cols]
 		oldY := sources(w.Y-from.Y, y, w.Block, from.Block, from.Rows)
 		if oldY[0] < 0 {
 			for x := range row {

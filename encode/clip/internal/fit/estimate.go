@@ -1,4 +1,4 @@
-package clip
+package fit
 
 import (
 	"context"
@@ -6,51 +6,53 @@ import (
 	"slices"
 
 	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/encode/clip/internal/scene"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 )
 
 // estimateSamples is how many frames an estimate rests on.
 const estimateSamples = 12
 
-// estimate returns about how many bytes p's file will take. A frame's cost depends
+// estimate returns about how many bytes c's file will take. A frame's cost depends
 // on the one before it, so each sample is the size of a pair less that of its first.
-func (p *Plan) estimate(ctx context.Context) (float64, error) {
-	r := p.reel()
-	first, err := r.paint(ctx, 0)
+func estimate(ctx context.Context, c Clip) (float64, error) {
+	r, drawn := c.Renderer(), c.Timeline.Drawn
+	first, err := r.Paint(ctx, 0)
 	if err != nil {
 		return 0, err
 	}
-	total, err := p.measure(ctx, first)
-	samples := min(estimateSamples, p.Drawn-1)
+	total, err := c.measure(ctx, first)
+	samples := min(estimateSamples, drawn-1)
 	for i := 0; i < samples && err == nil; i++ {
 		var cost float64
-		cost, err = p.frameCost(ctx, r, 1+(2*i+1)*(p.Drawn-1)/(2*samples))
-		total += cost * float64(p.Frames-1) / float64(samples)
+		cost, err = c.frameCost(ctx, r, 1+(2*i+1)*(drawn-1)/(2*samples))
+		total += cost * float64(c.Output.Frames-1) / float64(samples)
 	}
 	return total, err
 }
 
-func (p *Plan) frameCost(ctx context.Context, r *reel, frame int) (float64, error) {
-	img, err := r.paint(ctx, frame-1)
+func (c Clip) frameCost(ctx context.Context, r *scene.Renderer, frame int) (float64, error) {
+	img, err := r.Paint(ctx, frame-1)
 	if err != nil {
 		return 0, err
 	}
 	before := *img
 	before.Pix = slices.Clone(img.Pix)
-	if img, err = r.paint(ctx, frame); err != nil {
+	if img, err = r.Paint(ctx, frame); err != nil {
 		return 0, err
 	}
-	alone, err := p.measure(ctx, &before)
+	alone, err := c.measure(ctx, &before)
 	if err != nil {
 		return 0, err
 	}
-	both, err := p.measure(ctx, &before, img)
+	both, err := c.measure(ctx, &before, img)
 	return both - alone, err
 }
 
 // measure returns the size of a file of some frames.
-func (p *Plan) measure(ctx context.Context, frames ...*image.Paletted) (float64, error) {
-	o := p.Output
-	o.Frames, o.Rate = len(frames), p.FPS
+func (c Clip) measure(ctx context.Context, frames ...*image.Paletted) (float64, error) {
+	o := c.Output
+	o.Frames, o.Rate = len(frames), c.Timeline.FPS
 	if o.Format == encode.WebP {
 		o.Format = encode.APNG // near enough to start from, without running ffmpeg
 	}
@@ -60,7 +62,7 @@ func (p *Plan) measure(ctx context.Context, frames ...*image.Paletted) (float64,
 		return 0, err
 	}
 	for i := 0; i < len(frames) && err == nil; i++ {
-		err = enc.WriteFrame(frames[i], p.script.span(1))
+		err = enc.WriteFrame(frames[i], timeline.Span(1, o.Rate))
 	}
 	if closing := enc.Close(); err == nil {
 		err = closing

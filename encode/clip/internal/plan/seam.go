@@ -1,8 +1,9 @@
-package clip
+package plan
 
 import (
 	"context"
 
+	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -18,31 +19,41 @@ type seamSearch struct {
 	confirm int
 }
 
+// seamSearch starts a search for a repeat that holds through all that was asked for.
+func (b brief) seamSearch(s scene.Scene) seamSearch {
+	search := seamSearch{from: s.Timeline.IndexAt(b.Cycle.Settles), multiple: 1}
+	if spreads(b.Cycle) && !b.View.Empty() && !s.Track.Drift.Moves() {
+		search.confirm = s.Timeline.Drawn
+	}
+	return search
+}
+
 // findSeam returns the first frame from which the picture repeats.
 //
 // A picture depends on its own cells and on those of the warm-up before it. So
-// once that many pictures in a row have been seen before, the painter's memory is
+// once that many pictures in a row have been seen before, the history is
 // as it was then, and the frames between make a loop. The loop is then slid back
 // for as long as the pictures still match.
-func (r *reel) findSeam(ctx context.Context, s seamSearch) (found seam, ok bool, err error) {
+func (f Facts) findSeam(ctx context.Context, in scene.Scene, s seamSearch) (found seam, ok bool, err error) {
 	type key struct {
 		run   uint64
 		phase int
 	}
 	const base = 0x9e3779b97f4a7c15
-	depth := r.style.Warmup() + 1
+	r, depth := scene.NewRenderer(in, f.replay), in.Style.Warmup()+1
 	var run, oldest uint64 = 0, 1 // a rolling hash of the last depth pictures, and the weight of one that leaves
 	for range depth {
 		oldest *= base
 	}
 	var pictures []uint64
 	seen := map[key]int{}
-	last := min(int64(s.to+depth), (sim.Reach-r.start)/r.step)
+	last := min(int64(s.to+depth), (sim.Reach-in.Timeline.Start)/in.Timeline.Step)
 	for i := 0; int64(s.from+i) <= last; i++ {
-		if err := r.observe(ctx, s.from+i); err != nil {
+		picture, err := r.Fingerprint(ctx, s.from+i)
+		if err != nil {
 			return seam{}, false, err
 		}
-		pictures = append(pictures, r.painter.Fingerprint())
+		pictures = append(pictures, picture)
 		run = run*base + pictures[i]
 		if i >= depth {
 			run -= oldest * pictures[i-depth]

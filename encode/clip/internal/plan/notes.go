@@ -1,0 +1,84 @@
+package plan
+
+import (
+	"fmt"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/sim"
+)
+
+// notes has a line for each way in which a plan differs from its request.
+type notes []string
+
+func (n *notes) add(applies bool, format string, args ...any) {
+	if applies {
+		*n = append(*n, fmt.Sprintf(format, args...))
+	}
+}
+
+func (b brief) scheduleNotes(s schedule) (n notes) {
+	n.add(b.Cycle.Kind == sim.Unknown && b.Generations == UntilSettled, "it has not settled by generation %d, so the clip ends there", b.settled())
+	n.add(b.fitsDuration() && b.FPS > 0 && differ(s.wantedFPS, b.FPS, 0.01),
+		"%d generations at a whole step fill %v at %.4g frames a second, not %.4g", b.fitted(), b.Duration, s.wantedFPS, b.FPS)
+	why := "a clip can have no more than"
+	if b.Medium.SelfPlaying {
+		why = "browsers slow down an animation that is faster than"
+	}
+	n.add(s.wantedFPS > s.FPS, "%s %v frames a second, so it plays at that; --step 2 doubles the pace", why, s.FPS)
+	n.add(s.wantedFPS > s.FPS && b.fitsDuration(), "so %d frames last %.3gs, not %v; drop --step to keep the length",
+		s.Drawn, timeline.Span(s.Drawn, s.FPS).Seconds(), b.Duration)
+	return n
+}
+
+func (b brief) runNotes(asked, t timeline.Timeline) notes {
+	n := b.pictureNotes()
+	n.add(t.Step >= defaultGenerations && b.Generations == 0 && b.Duration == 0 && asked.Drawn == 1,
+		"at this step the usual %d generations are one frame; -n or --duration gives more", defaultGenerations)
+	n.add(t.Drawn < asked.Drawn && b.Generations != UntilSettled,
+		"%s, so the clip ends after %s; --on-cycle continue draws all %d", b.fate(), countFrames(t.Drawn), asked.Drawn)
+	return n
+}
+
+func (b brief) loopNotes(asked, t timeline.Timeline) notes {
+	n, cut := b.pictureNotes(), t.Drawn < asked.Drawn && b.Duration == 0 && b.Generations != UntilSettled
+	n.add(b.Duration > 0 && (t.Length()-b.Duration).Abs() > timeline.Span(1, t.FPS)/2,
+		"whole loops last %.2fs, not %v; --on-cycle continue is exact", t.Length().Seconds(), b.Duration)
+	n.add(cut, "%s, so the clip is a loop of %s; --on-cycle continue draws all %d", b.fate(), countFrames(t.Drawn), asked.Drawn)
+	n.add(!cut && !b.Cycle.AsGiven && b.Cycle.Settles > b.Start,
+		"%s, and a loop shows only what follows; --on-cycle continue shows how it gets there", b.fate())
+	return n
+}
+
+func (b brief) pictureNotes() (n notes) {
+	n.add(b.Camera == Follow && b.bounded() && (b.mode() == Loop || b.repeats()),
+		"on a board a cycle stays in place, so the camera rests; --edges infinite lets it follow a ship")
+	_, lacking := paint.Drawable(b.Caption)
+	n.add(lacking != "", "the caption's font has no %q, so that is left out", lacking)
+	return n
+}
+
+// fate says in a few words what the seed does.
+func (f Facts) fate() string {
+	switch c := f.Cycle; {
+	case c.Kind == sim.Dies:
+		return fmt.Sprintf("it dies out at generation %d", c.Settles)
+	case c.Kind == sim.Still && c.Settles == 0:
+		return "it is a still life"
+	case c.Kind == sim.Still:
+		return fmt.Sprintf("it is still from generation %d", c.Settles)
+	case c.Kind == sim.Ash:
+		return fmt.Sprintf("it settles at generation %d", c.Settles)
+	case c.Settles > 0:
+		return fmt.Sprintf("it repeats every %d generations from generation %d", c.Period, c.Settles)
+	default:
+		return fmt.Sprintf("it repeats every %d generations", c.Period)
+	}
+}
+
+func countFrames(n int) string {
+	if n == 1 {
+		return "1 frame"
+	}
+	return fmt.Sprintf("%d frames", n)
+}

@@ -1,0 +1,67 @@
+package plan
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/sim"
+)
+
+const (
+	defaultFPS = 15
+	// fastestChosenFPS is the most that a Duration will speed frames up to, before it skips some.
+	fastestChosenFPS = 30
+)
+
+// usualFPS returns the pace when no number of frames has to fill a length.
+func (b brief) usualFPS() float64 {
+	fps := cmp.Or(b.FPS, defaultFPS)
+	if b.FPS == 0 && b.SlowOscillators {
+		fps = b.cycleFPS(max(b.Step, 1))
+	}
+	if b.FPS == 0 && b.MaxFrames > 0 && b.Duration > 0 {
+		return min(fps, b.fillingFPS(int64(b.MaxFrames)))
+	}
+	return fps
+}
+
+// fillingFPS returns the pace at which some frames fill the Duration.
+func (r Request) fillingFPS(frames int64) float64 { return float64(frames) / r.playing().Seconds() }
+
+func (r Request) playable(fps float64) float64 { return min(fps, r.Medium.MaxFPS) }
+
+// cycleFPS returns a pace at which the eye can follow a short cycle.
+func (b brief) cycleFPS(step int64) float64 {
+	frames, fps := float64(b.cycleFrames(step)), float64(defaultFPS)
+	switch {
+	case b.oscillates():
+		fps = min(max(math.Round(frames*1.25), 3), fps)
+	case b.Cycle.Kind == sim.Spaceship && b.Cycle.AsGiven && frames < 8:
+		fps = 10
+	}
+	if b.MaxDuration > 0 && float64(ceilDiv(b.Generations, step)) > fps*(b.MaxDuration-b.hold()).Seconds() {
+		return defaultFPS
+	}
+	return fps
+}
+
+// stoppingFPS returns the pace of a run that stops. A short one is slowed, or it
+// would be over before it was seen.
+func (b brief) stoppingFPS(asked timeline.Timeline) float64 {
+	if settles := asked.IndexAt(b.Cycle.Settles); b.OnCycle == "" && b.FPS == 0 && settles > 0 && settles < min(2*defaultFPS, asked.Drawn) {
+		return max(float64(settles/2), 5)
+	}
+	return asked.FPS
+}
+
+// loopFPS returns the pace of a loop, before any stretching.
+func (b brief) loopFPS(asked timeline.Timeline, step int64) float64 {
+	if b.FPS == 0 {
+		return b.cycleFPS(step)
+	}
+	return asked.FPS
+}
+
+// stretches reports whether a loop's pace is ours to change, to fill a Duration.
+func (r Request) stretches() bool { return r.Duration > 0 && r.FPS == 0 && r.Medium.SelfPlaying }

@@ -1,0 +1,71 @@
+package plan
+
+import (
+	"image"
+	"time"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/palettes"
+	"github.com/lifegif/lifegif/sim"
+)
+
+// Request is what is asked of a scene. Package clip says what each field means.
+type Request struct {
+	Timing
+	Picture
+	Medium                   Medium
+	MaxFrames                int
+	MinDuration, MaxDuration time.Duration
+}
+
+// Timing is clip.Timing.
+type Timing struct {
+	Start, Generations, Step, EndStep int64
+	FPS                               float64
+	Duration, Hold                    time.Duration
+	OnCycle                           OnCycle
+	SlowOscillators                   bool
+}
+
+// Picture is clip.Picture.
+type Picture struct {
+	Palette       palettes.Palette
+	Trail, Shades int
+	Grid          palettes.Grid
+	Shape         paint.Shape
+	Cell          float64
+	Size, Within  image.Point
+	View, EndView sim.Rect
+	Camera        Camera
+	Caption       string
+	Counter       bool
+	LabelArea     image.Rectangle
+}
+
+// Medium is what planning needs to know of a format. The zero Medium is a series of pictures.
+type Medium struct {
+	SelfPlaying  bool // it repeats by itself, and gives each frame its own delay
+	ConstantRate bool
+	Video        bool
+	MaxFPS       float64
+	Rate         float64 // the least constant rate
+}
+
+type (
+	// OnCycle says what to do about a seed that repeats.
+	OnCycle string
+	// Camera says how the view moves.
+	Camera string
+)
+
+// The values that package clip exports.
+const (
+	UntilSettled = -1
+	NoTrail      = -1
+
+	Continue, Stop, Loop OnCycle = "continue", "stop", "loop"
+	Fixed, Follow, Zoom  Camera  = "fixed", "follow", "zoom"
+)
+
+// Glides reports whether the step or the view glides.
+func (r Request) Glides() bool { return r.EndStep > 0 || !r.EndView.Empty() }

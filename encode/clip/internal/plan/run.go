@@ -1,0 +1,68 @@
+package plan
+
+import (
+	"context"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/scene"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/sim"
+)
+
+// run plans a clip that goes from the start onward, and with Stop ends soon after
+// the picture repeats.
+func (b brief) run(ctx context.Context, asked timeline.Timeline, mode OnCycle) (Plan, error) {
+	stops := mode == Stop && b.Cycle.Kind != sim.Unknown && !b.Glides()
+	t := asked
+	if stops {
+		t = b.stopping(asked)
+	}
+	track, err := b.camera(ctx, t)
+	if err != nil {
+		return Plan{}, err
+	}
+	s, err := b.scene(t, track, b.majorLines(t.Step, track))
+	if err == nil && stops && t.Drawn == asked.Drawn && t.IndexAt(b.Cycle.Settles) < t.Drawn {
+		s.Timeline, err = b.cutAtRepeat(ctx, s)
+	}
+	return Plan{Scene: s}, err
+}
+
+// stopping returns the timeline of a run that stops, as far as it is known with no picture to look at.
+func (b brief) stopping(t timeline.Timeline) timeline.Timeline {
+	t.FPS = b.stoppingFPS(t)
+	cycle := b.cycleFrames(t.Step)
+	if b.Cycle.Kind == sim.Spaceship && b.View.Empty() && b.Camera != Fixed && b.Camera != Zoom && cycle < int64(t.Drawn) {
+		// The camera stays with the ship, so the ending is a stretch of its flight.
+		t.Drawn = min(t.Drawn, t.IndexAt(b.Cycle.Settles)+int(cycle)+timeline.Count(ending, t.FPS))
+	}
+	return t
+}
+
+// cutAtRepeat returns s's timeline, ended about two seconds after the picture first repeats.
+func (b brief) cutAtRepeat(ctx context.Context, s scene.Scene) (timeline.Timeline, error) {
+	t := s.Timeline
+	most, end := t.Drawn, timeline.Count(ending, t.FPS)
+	if b.Generations == UntilSettled && b.Duration == 0 && b.MaxFrames == 0 {
+		most += s.Style.Warmup() + end // time for the trails to fade and ships to leave
+	}
+	search := b.seamSearch(s)
+	if s.Track.Drift.Moves() {
+		search.multiple = int(min(b.cycleFrames(t.Step), timeline.MaxFrames))
+	}
+	search.to = min(most, search.from+settleLimit)
+	found, ok, err := b.findSeam(ctx, s, search)
+	if err != nil || !ok || found.first >= most {
+		return t, err
+	}
+	frames := found.first + max(found.frames, end)
+	if found.frames == 1 {
+		frames = found.first + 1
+	}
+	if t.Drawn = min(frames, most); frames < most {
+		t.Rest = 0
+		if found.frames == 1 && frames > 1 {
+			t.Rest = max(min(ending-timeline.Span(1, t.FPS), timeline.Span(most-frames, t.FPS)), 0)
+		}
+	}
+	return t, nil
+}
