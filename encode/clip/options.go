@@ -140,7 +140,7 @@ func medium(o encode.Options) plan.Medium {
 		m.SelfPlaying, m.MaxFPS = true, 50
 	case encode.APNG, encode.WebP:
 		m.SelfPlaying, m.MaxFPS = true, 90
-	case encode.MP4, encode.WebM:
+	case encode.MP4, encode.WebM, encode.MOV:
 		m.Video = true
 	}
 	return m
