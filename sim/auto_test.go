@@ -113,7 +113,7 @@ func TestAutoLosesLittleOnChaos(t *testing.T) {
 	}{
 		{"B3/S23", 1024, 5000, false},
 		{"B3/S23", 256, 5000, false},
-		{"B37/S23", 64, 12_000, true},
+		{"B37/S23", 64, 16_000, true},
 	} {
 		s := Setup{Pattern: Pattern(naive.Noise(rand.New(rand.NewPCG(4, 4)), c.side)), Rule: mustParse(t, c.rule)}
 		w, tiles := worldAfter(t, s, Options{}, c.n), worldAfter(t, s, Options{Engine: Tiles}, c.n)

@@ -1,51 +1,68 @@
-// Package kernel steps one tile of 64×64 cells, a machine word to a row.
+// Package kernel steps tiles of 64×64 cells, a machine word to a row, and only the
+// rows that are asked for.
 //
-// Life has kernels of its own. Any other rule is compiled to a circuit that is
-// run on whole rows at once.
+// A rule runs in one of three ways. Life has a kernel of its own. A rule that only
+// counts neighbours is a polynomial in the digits of the count. Any other is compiled
+// to a circuit. The kernels are described once, in gen/kernels.go, and generated from
+// there for AVX2, AVX-512, NEON and plain Go.
 package kernel
+
+//go:generate go run ./gen
 
 import (
 	"math/bits"
 	"sync/atomic"
 
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 // Side is the width and height of a tile.
-const Side = 64
+const Side = layout.Side
 
-// Layer holds one bit for each cell of a tile: bit x of word y. After the rows
-// comes one more cache line, which begins with a copy of the row just below the
-// tile and ends with a copy of the row just above. Read as a ring, the words are
-// in order, and every vector of them is aligned.
-//
-// A tile's first layer marks its live cells. Under a Generations rule, more
-// layers hold the states of its dying cells in binary, lowest bit first.
-type Layer [Side + 8]uint64
-
-// The words of a Layer that belong to the tiles below and above.
+// The words of a Layer that belong to the tiles above and below.
 const (
-	Below = Side
-	Above = Side + 7
+	Above = layout.Above
+	Below = layout.Below
 )
 
-// Rows returns the tile's own rows.
-func (l *Layer) Rows() *[Side]uint64 { return (*[Side]uint64)(l[:]) }
+type (
+	// Layer holds one bit for each cell of a tile. A tile's first layer marks its live
+	// cells. Under a Generations rule, more layers follow it in memory, and hold the
+	// states of the dying cells in binary, lowest digit first.
+	Layer = layout.Layer
+	// Task is one tile to step.
+	Task = layout.Task
+)
 
-// Clip is a part of a tile: the bits of Mask, in rows Top to Bottom-1.
-type Clip struct {
-	Mask        uint64
-	Top, Bottom int
+// An instructionSet is the generated kernels for one kind of processor. Each needs
+// at least one item.
+type instructionSet struct {
+	name  string
+	lanes int // the rows in a vector
+
+	life, byCount, byCountAged, fillWires, byWire, byWireAged stepFunc
+
+	runGates func(gates []layout.Gate, wires *uint64)
 }
 
-// Whole is all of a tile.
-var Whole = Clip{^uint64(0), 0, Side}
+type stepFunc func(tasks []Task, constants *layout.Constants, wires *uint64, depth uint64)
 
-// Kernel is a compiled rule. It never changes.
+var fastest = supported()[0]
+
+// Kernel is a compiled rule. It never changes, and is safe for concurrent use.
 type Kernel struct {
 	rule     rule.Rule
-	isLife   bool
-	circuits [2]circuit // for even and odd generations
+	set      *instructionSet
+	programs [2]*program // for even and odd generations
+}
+
+// A program is one table of a rule, ready to run.
+type program struct {
+	step      stepFunc
+	constants layout.Constants
+	circuit   *circuit // nil if the step needs none
+	cost      int
 }
 
 // The cycle detector starts thousands of worlds under one rule.
@@ -53,14 +70,70 @@ var latest atomic.Pointer[Kernel]
 
 // For returns the kernel of a rule.
 func For(r rule.Rule) *Kernel {
-	if k := latest.Load(); k != nil && k.rule == r {
-		return k
+	k := latest.Load()
+	if k == nil || k.rule != r {
+		k = compile(r, fastest)
+		latest.Store(k)
 	}
-	even, odd := rule.Tables(r)
-	life, _ := rule.Tables(rule.Rule{})
-	k := &Kernel{r, even == life && odd == life, [2]circuit{compile(even), compile(odd)}}
-	latest.Store(k)
 	return k
+}
+
+func compile(r rule.Rule, set *instructionSet) *Kernel {
+	k := &Kernel{rule: r, set: set}
+	even, odd := rule.Tables(r)
+	k.programs[0] = k.newProgram(even)
+	if k.programs[1] = k.programs[0]; odd != even {
+		k.programs[1] = k.newProgram(odd)
+	}
+	return k
+}
+
+func (k *Kernel) newProgram(t rule.Table) *program {
+	p := new(program)
+	life, _ := rule.Tables(rule.Rule{})
+	aged := k.set.byCountAged
+	switch {
+	case t == life:
+		p.step, p.cost = k.set.life, 1
+	case t.Totalistic():
+		p.step, p.cost = k.set.byCount, 2
+	default:
+		p.circuit = newCircuit(t)
+		p.step, p.cost, aged = k.set.byWire, 3+len(p.circuit.gates)/8, k.set.byWireAged
+	}
+	setTerms(&p.constants, t)
+	if digits := k.Layers() - 1; digits > 0 {
+		p.step, p.cost = aged, p.cost+digits
+		fill(p.constants.Youngest[1:], 2)
+		fill(p.constants.Oldest[1:], k.rule.States()-1)
+	}
+	return p
+}
+
+// setTerms finds the polynomial of a rule by counts: each term is the sum of the
+// outcomes for all the subsets of its variables.
+func setTerms(c *layout.Constants, t rule.Table) {
+	for term := range c.Terms {
+		var sum uint64
+		for subset := range term + 1 {
+			self, ring := subset&1, 1<<(subset>>1)-1
+			if subset&^term == 0 && t.Next(ring&0x0f|self<<4|ring&0xf0<<1) {
+				sum = ^sum
+			}
+		}
+		for lane := range c.Terms[term] {
+			c.Terms[term][lane] = sum
+		}
+	}
+}
+
+// fill gives every cell of some layers of digits one state.
+func fill(digits []Layer, state int) {
+	for digit := range digits {
+		for y := range digits[digit] {
+			digits[digit][y] = -uint64(state >> digit & 1)
+		}
+	}
 }
 
 // Layers returns how many layers a tile has.
@@ -71,64 +144,18 @@ func (k *Kernel) Layers() int {
 	return 1 + bits.Len(uint(k.rule.States()-1))
 }
 
-// Cost returns about how many steps of Life one step takes as long as.
-func (k *Kernel) Cost() int {
-	cost := 1 + 3*(k.Layers()-1)
-	if !k.isLife {
-		cost += 4 + len(k.circuits[0].gates)/4
-	}
-	return cost
-}
+// Cost returns about how many steps of Life one step takes as long as. It is the
+// same on every instruction set.
+func (k *Kernel) Cost() int { return k.programs[0].cost }
 
-// Stepper is a kernel with the working memory for one goroutine.
-type Stepper struct {
-	*Kernel
-	wires wires
-	next  *Layer
-}
-
-// NewStepper returns a Stepper for k's rule.
-func (k *Kernel) NewStepper() *Stepper {
-	s := &Stepper{Kernel: k, next: new(Layer)}
-	if !k.isLife {
-		s.wires = make(wires, int(firstGate)+max(len(k.circuits[0].gates), len(k.circuits[1].gates)))
-		for y := range Side {
-			s.wires[alwaysOn][y] = ^uint64(0)
-		}
+// Step does some tasks, whose present generation has the given parity.
+func (k *Kernel) Step(parity int, tasks []Task) {
+	p, depth := k.programs[parity], uint64(k.Layers()*len(Layer{}))
+	switch {
+	case len(tasks) == 0:
+	case p.circuit == nil:
+		p.step(tasks, &p.constants, nil, depth)
+	default:
+		p.stepByCircuit(k.set, tasks, depth)
 	}
-	return s
-}
-
-// Step writes the generation after src, which has the given parity, over the
-// cells of dst that lie in clip. West and east are the first layers of the
-// tiles beside src.
-//
-// It returns 0 if dst is as it was. Otherwise the lowest and highest bits say
-// whether a live cell came or went in the leftmost and the rightmost column.
-func (s *Stepper) Step(parity int, dst, src []Layer, west, east *Layer, clip Clip) (changed uint64) {
-	if s.isLife && len(src) == 1 && clip == Whole {
-		return life(&dst[0], west, &src[0], east)
-	}
-	next := s.next.Rows()
-	if s.isLife {
-		life(s.next, west, &src[0], east)
-	} else {
-		next = s.circuits[parity].run(s.wires, west, &src[0], east)
-	}
-	if len(src) == 1 {
-		return merge(dst[0].Rows(), next, clip)
-	}
-	return age(dst, src, next, s.rule.States(), clip)
-}
-
-// mergeGo copies the clipped cells of src to dst, and returns the columns that changed.
-func mergeGo(dst, src *[Side]uint64, clip Clip) (changed uint64) {
-	from := src[clip.Top:clip.Bottom]
-	to := dst[clip.Top:clip.Bottom]
-	for y, row := range from {
-		flips := (to[y] ^ row) & clip.Mask
-		to[y] ^= flips
-		changed |= flips
-	}
-	return changed
 }

@@ -30,47 +30,53 @@ func randomTile(rng *rand.Rand, layers, states int) []Layer {
 }
 
 func stateAt(tile []Layer, x, y int) int {
-	state := int(tile[0][y] >> x & 1)
+	state := int(tile[0].Rows()[y] >> x & 1)
 	for digit := range tile[1:] {
-		state |= int(tile[1+digit][y]>>x&1) << digit
+		state |= int(tile[1+digit].Rows()[y]>>x&1) << digit
 	}
 	return state
 }
 
 func setState(tile []Layer, x, y, state int) {
 	for i := range tile {
-		tile[i][y] &^= 1 << x
+		tile[i].Rows()[y] &^= 1 << x
 		if i == 0 && state == 1 || i > 0 && state > 1 && state>>(i-1)&1 != 0 {
-			tile[i][y] |= 1 << x
+			tile[i].Rows()[y] |= 1 << x
 		}
 	}
 }
 
-// plainStep is Stepper.Step, a cell at a time. It returns the columns where live
-// cells changed.
-func plainStep(t rule.Table, states int, dst, src []Layer, west, east *Layer, clip Clip) (changed uint64) {
-	across := [3]*Layer{west, &src[0], east}
-	for y := clip.Top; y < clip.Bottom; y++ {
-		before := dst[0][y]
+// plainStep does a task a cell at a time, with dst and src for its tiles.
+func plainStep(t rule.Table, states int, task Task, dst, src []Layer) Task {
+	across := [3]*Layer{task.West, &src[0], task.East}
+	for y := range Side {
 		for x := range Side {
+			if task.Rows>>y&(task.Inside.Rows()[y]>>x)&1 == 0 {
+				continue
+			}
 			n := 0
 			for i := range 9 {
 				column := Side + x + i%3 - 1
-				n |= int(across[column/Side][(y+i/3+Above)%len(Layer{})]>>(column%Side)&1) << i
+				n |= int(across[column/Side][Above+y+i/3]>>(column%Side)&1) << i
 			}
-			state := stateAt(src, x, y)
+			state, old := stateAt(src, x, y), stateAt(dst, x, y)
 			if state <= 1 && t.Next(n) {
 				state = 1
 			} else if state > 0 {
 				state = (state + 1) % states
 			}
-			if clip.Mask>>x&1 != 0 {
-				setState(dst, x, y, state)
+			setState(dst, x, y, state)
+			if state != old {
+				task.Changed |= 1 << y
+			}
+			if flipped := (state == 1) != (old == 1); flipped && x == 0 {
+				task.ChangedWest |= 1 << y
+			} else if flipped && x == Side-1 {
+				task.ChangedEast |= 1 << y
 			}
 		}
-		changed |= before ^ dst[0][y]
 	}
-	return changed
+	return task
 }
 
 func randomMap(t *testing.T, rng *rand.Rand) rule.Rule {
@@ -85,75 +91,121 @@ func randomMap(t *testing.T, rng *rand.Rand) rule.Rule {
 	return r
 }
 
+// bandsOf returns the rows that are stepped along with some others.
+func bandsOf(rows uint64, lanes int) (bands uint64) {
+	for band := uint64(1)<<lanes - 1; band != 0; band <<= lanes {
+		if rows&band != 0 {
+			bands |= band
+		}
+	}
+	return bands
+}
+
+// checkTasks does some random tasks at once. In each, a few cells of the old generation
+// differ from the answer, so that the sets of changed rows are sparse.
+func checkTasks(t *testing.T, rng *rand.Rand, r rule.Rule, set *instructionSet) {
+	k, parity := compile(r, set), rng.IntN(2)
+	even, odd := rule.Tables(r)
+	table := [2]rule.Table{even, odd}[parity]
+	var tasks, wantTasks []Task
+	var got, want [][]Layer
+	for range 1 + rng.IntN(4) {
+		src, dst := randomTile(rng, k.Layers(), r.States()), randomTile(rng, k.Layers(), r.States())
+		task := Task{Dst: &dst[0], Src: &src[0], West: randomLayer(rng), East: randomLayer(rng), Inside: randomLayer(rng), Rows: ^uint64(0)}
+		plainStep(table, r.States(), task, dst, src)
+		for range 60 {
+			setState(dst, []int{0, Side - 1, rng.IntN(Side)}[rng.IntN(3)], rng.IntN(Side), rng.IntN(r.States()))
+		}
+		task.Rows = randomLayer(rng)[0]>>rng.IntN(Side) | 1<<rng.IntN(Side)
+
+		whole, stepped := task, slices.Clone(dst)
+		whole.Rows = bandsOf(task.Rows, set.lanes)
+		whole = plainStep(table, r.States(), whole, stepped, src)
+		whole.Rows = task.Rows
+		tasks, wantTasks, got, want = append(tasks, task), append(wantTasks, whole), append(got, dst), append(want, stepped)
+	}
+	k.Step(parity, tasks)
+	for i := range tasks {
+		if !slices.Equal(got[i], want[i]) {
+			t.Fatalf("%s: the cells of task %d differ", r, i)
+		}
+		if tasks[i] != wantTasks[i] {
+			t.Fatalf("%s: task %d is %+v, want %+v", r, i, tasks[i], wantTasks[i])
+		}
+	}
+}
+
+var namedRules = []string{"Life", "HighLife", "Day & Night", "B2/S013V", "tlife", "B2-a3ik4w/S12e3-n4jq", "Star Wars", "Fireworks", "23/3/3", "2-i3/34q/256", "B/S", "B/S012345678"}
+
+func parse(t testing.TB, name string) rule.Rule {
+	r, _, err := rule.Parse(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
 func TestStepAgreesWithPlainStep(t *testing.T) {
-	withEachInstructionSet(t, func(t *testing.T) {
-		rng := rand.New(rand.NewPCG(1, 1))
-		for i := range 300 {
-			r := [...]rule.Rule{{}, randomMap(t, rng), naive.RandomRule(rng)}[min(i%6, 2)]
-			k, parity, clip := For(r).NewStepper(), rng.IntN(2), Whole
-			if rng.IntN(3) == 0 {
-				clip = Clip{rng.Uint64(), rng.IntN(32), 32 + rng.IntN(33)}
+	for _, set := range supported() {
+		t.Run(set.name, func(t *testing.T) {
+			rng := rand.New(rand.NewPCG(1, 1))
+			for _, name := range namedRules {
+				checkTasks(t, rng, parse(t, name), set)
 			}
-			even, odd := rule.Tables(r)
-			src, got := randomTile(rng, k.Layers(), r.States()), randomTile(rng, k.Layers(), r.States())
-			west, east, want := randomLayer(rng), randomLayer(rng), slices.Clone(got)
-
-			wantChanged := plainStep([2]rule.Table{even, odd}[parity], r.States(), want, src, west, east, clip)
-			const edges = 1<<63 | 1
-			if changed := k.Step(parity, got, src, west, east, clip); !slices.Equal(got, want) || changed&edges != wantChanged&edges {
-				t.Fatalf("%s differs in %+v", r, clip)
-			}
-			if changed := k.Step(parity, got, src, west, east, clip); changed != 0 {
-				t.Fatalf("%s: the same step again changed %x", r, changed)
-			}
-			x, layer := rng.IntN(Side), rng.IntN(len(got))
-			flip := clip.Mask & (1 << x)
-			got[layer][clip.Top+rng.IntN(clip.Bottom-clip.Top)] ^= flip
-			changed := k.Step(parity, got, src, west, east, clip)
-			if (changed == 0) != (flip == 0) || layer == 0 && changed != flip {
-				t.Fatalf("%s: one cell in column %d of layer %d gave the change %x", r, x, layer, changed)
-			}
-		}
-	})
-}
-
-func TestMeasureAgreesWithPlainCount(t *testing.T) {
-	withEachInstructionSet(t, func(t *testing.T) {
-		rng := rand.New(rand.NewPCG(2, 2))
-		for range 300 {
-			var tile [Side]uint64
-			var wantColumns, wantRows uint64
-			want := 0
-			for range rng.IntN(1<<15) >> rng.IntN(15) {
-				x, y := rng.IntN(Side), rng.IntN(Side)
-				want += int(^tile[y] >> x & 1)
-				tile[y], wantColumns, wantRows = tile[y]|1<<x, wantColumns|1<<x, wantRows|1<<y
-			}
-			if got, columns, rows := Measure(&tile); got != want || columns != wantColumns || rows != wantRows {
-				t.Fatalf("got %d %x %x, want %d %x %x", got, columns, rows, want, wantColumns, wantRows)
-			}
-		}
-	})
-}
-
-func BenchmarkStep(b *testing.B) {
-	for _, name := range []string{"Life", "HighLife", "B2/S013V", "tlife", "B2-a3ik4w/S12e3-n4jq", "Star Wars", "Fireworks"} {
-		b.Run(name, func(b *testing.B) {
-			withEachInstructionSet(b, func(b *testing.B) {
-				rng := rand.New(rand.NewPCG(1, 1))
-				r, _, _ := rule.Parse(name)
-				k := For(r).NewStepper()
-				src, dst, beside := randomTile(rng, k.Layers(), r.States()), make([]Layer, k.Layers()), randomLayer(rng)
-				for b.Loop() {
-					k.Step(0, dst, src, beside, beside, Whole)
+			for range 20 {
+				checkTasks(t, rng, rule.Rule{}, set)
+				checkTasks(t, rng, randomMap(t, rng), set)
+				for range 4 {
+					checkTasks(t, rng, naive.RandomRule(rng), set)
 				}
-				b.ReportMetric(float64(k.Cost()), "cost")
-			})
+			}
 		})
 	}
 }
 
-// runner is a test or a benchmark.
-type runner[T any] interface {
-	Run(name string, f func(T)) bool
+// Costs decide which engine runs and how long a search goes on, so they must be the
+// same on every machine.
+func TestCosts(t *testing.T) {
+	for name, want := range map[string]int{"Life": 1, "HighLife": 2, "tlife": 4, "B2-a3ik4w/S12e3-n4jq": 8, "Star Wars": 4} {
+		for _, set := range supported() {
+			if got := compile(parse(t, name), set).Cost(); got != want {
+				t.Errorf("%s costs %d with %s, want %d", name, got, set.name, want)
+			}
+		}
+	}
+}
+
+func TestMeasureAgreesWithPlainCount(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for range 300 {
+		var tile [Side]uint64
+		var wantColumns, wantRows uint64
+		want := 0
+		for range rng.IntN(1<<15) >> rng.IntN(15) {
+			x, y := rng.IntN(Side), rng.IntN(Side)
+			want += int(^tile[y] >> x & 1)
+			tile[y], wantColumns, wantRows = tile[y]|1<<x, wantColumns|1<<x, wantRows|1<<y
+		}
+		if got, columns, rows := Measure(&tile); got != want || columns != wantColumns || rows != wantRows {
+			t.Fatalf("got %d %x %x, want %d %x %x", got, columns, rows, want, wantColumns, wantRows)
+		}
+	}
+}
+
+// BenchmarkStep times a whole tile.
+func BenchmarkStep(b *testing.B) {
+	for _, name := range namedRules[:8] {
+		for _, set := range supported() {
+			b.Run(name+"/"+set.name, func(b *testing.B) {
+				rng, r := rand.New(rand.NewPCG(1, 1)), parse(b, name)
+				k, beside := compile(r, set), randomLayer(rng)
+				src, dst := randomTile(rng, k.Layers(), r.States()), make([]Layer, k.Layers())
+				tasks := []Task{{Dst: &dst[0], Src: &src[0], West: beside, East: beside, Inside: beside, Rows: ^uint64(0)}}
+				for b.Loop() {
+					k.Step(0, tasks)
+				}
+				b.ReportMetric(float64(k.Cost()), "cost")
+			})
+		}
+	}
 }

@@ -4,9 +4,7 @@ import "math/bits"
 
 // Measure counts the cells of a tile, and returns which of its columns and which
 // of its rows have any.
-func Measure(tile *[Side]uint64) (population int, columns, rows uint64) { return measure(tile) }
-
-func measureGo(tile *[Side]uint64) (population int, columns, rows uint64) {
+func Measure(tile *[Side]uint64) (population int, columns, rows uint64) {
 	for _, row := range tile {
 		population += bits.OnesCount64(row)
 		columns |= row

@@ -83,8 +83,8 @@ func (p *Plane) tally(i id) tally {
 
 // occupied returns the cells in clip that are set in any of the layers. It may use
 // buffer, which must be all zero.
-func occupied(layers []kernel.Layer, clip kernel.Clip, buffer *[side]uint64) *[side]uint64 {
-	if len(layers) == 1 && clip == kernel.Whole {
+func occupied(layers []kernel.Layer, clip area, buffer *[side]uint64) *[side]uint64 {
+	if len(layers) == 1 && clip == wholeTile {
 		return layers[0].Rows()
 	}
 	for i := range layers {

@@ -93,22 +93,21 @@ func (l line) read(rows *[side]uint64, n uint8) (cells uint64) {
 	return bits.RotateLeft64(cells, int(n)-int(l.x))
 }
 
-// flip turns over some cells of l, and returns the columns that they are in.
-func (l line) flip(rows *[side]uint64, cells uint64) (columns uint64) {
-	if !l.vertical {
-		rows[l.y] ^= cells << l.x
-		return cells << l.x
+// flip turns over some cells of l, and returns the rows that change, as in a change.
+func (l line) flip(rows *[side]uint64, cells uint64) [3]uint64 {
+	changed, columns := uint64(1)<<l.y, cells<<l.x
+	if l.vertical {
+		changed, columns = cells<<l.y, 1<<l.x
 	}
-	column := uint64(1) << l.x
-	for cells <<= l.y; cells != 0; cells &= cells - 1 {
-		rows[bits.TrailingZeros64(cells)] ^= column
+	for left := changed; left != 0; left &= left - 1 {
+		rows[bits.TrailingZeros64(left)] ^= columns
 	}
-	return column
+	return [3]uint64{changed * (columns & 1), changed, changed * (columns >> 63)}
 }
 
 // sew copies a tile's cells along its stitches.
 func (p *Plane) sew(i id) {
-	source, stitches := p.alive(i, p.parity).Rows(), p.tiles[i].stitches
+	source, stitches := p.live[p.parity][i].Rows(), p.tiles[i].stitches
 	for n := range stitches {
 		s := &stitches[n]
 		flips := s.from.read(source, s.length) ^ s.sent[p.parity]
@@ -123,10 +122,6 @@ func (p *Plane) sew(i id) {
 		if target == none {
 			return
 		}
-		rows := p.alive(target, p.parity).Rows()
-		top, bottom := rows[0], rows[side-1]
-		columns := s.to.flip(rows, flips)
-		p.shareRows(target, p.parity)
-		p.wake(change{target, touches(top^rows[0], columns, bottom^rows[side-1])})
+		p.wake(change{target, s.to.flip(p.live[p.parity][target].Rows(), flips)})
 	}
 }

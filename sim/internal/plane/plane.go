@@ -2,8 +2,8 @@
 // or a fenced part of it whose edges may be sewn together.
 //
 // A tile holds the last two generations, and a step overwrites the older one.
-// If neither a tile nor the cells around it differ from two generations ago, the
-// older one is already the answer. So only tiles that have been woken by such a
+// If neither a row of a tile nor the cells around it differ from two generations ago,
+// the older one is already the answer. So only rows that have been woken by such a
 // difference are stepped, and still lifes and blinkers cost nothing.
 package plane
 
@@ -16,24 +16,27 @@ import (
 
 // Plane is an engine.Hasher. Each of its pairs is indexed by a generation's parity.
 type Plane struct {
-	kernel   *kernel.Kernel
-	layers   int
-	fence    Fence
-	jobs     int
-	steppers []*kernel.Stepper // one for each job so far
+	kernel  *kernel.Kernel
+	layers  int
+	fence   Fence
+	jobs    int
+	shares  []share
+	batches []*batch               // one for each job so far
+	insides map[area]*kernel.Layer // the cells of each area that the fence leaves to a tile
 
 	// Every cell that is not dead, in either generation, has tiles all around it.
 	tiles    []tile
-	ids      map[cell.Point]id // by the top left cell
+	live     [2][]*kernel.Layer // the first layer of each tile
+	ids      map[cell.Point]id  // by the top left cell
 	unused   []id
 	maxTiles int
 	isFull   bool // a tile was refused, so there can be no further step
 	isFar    bool // a tile has come to the limit of Reach
 
 	parity  int
-	started bool     // the older generation is a real one
-	awake   idSet    // the tiles to step next
-	stepped []change // the tiles of the last step
+	started bool // the older generation is a real one
+	settled bool // the last step found no row awake
+	awake   [2]schedule
 	work    int64
 	sweep   struct { // when to look for empty tiles next
 		work  int64
@@ -57,7 +60,7 @@ func NewFenced(pattern cell.Pattern, r rule.Rule, f Fence, odd bool, l engine.Li
 	k := kernel.For(r)
 	p := &Plane{
 		kernel: k, layers: k.Layers(), fence: f, jobs: l.Jobs,
-		ids:      map[cell.Point]id{},
+		ids: map[cell.Point]id{}, insides: map[area]*kernel.Layer{},
 		maxTiles: int(min(l.Memory/TileBytes(r), maxID)),
 	}
 	if odd {
@@ -89,12 +92,15 @@ func (p *Plane) load(pattern cell.Pattern) {
 			paint(p.now(last), int(s.Y&(side-1)), word, s.State)
 		}
 	}
-	for i := id(1); int(i) < len(p.tiles); i++ {
-		rows := p.now(i)[0].Rows()
-		p.shareRows(i, p.parity)
-		p.stepped = append(p.stepped, change{i, touches(rows[0], union(rows[:])|2, rows[side-1])})
+	for i := range id(len(p.tiles)) {
+		c := changeOf(i, p.live[p.parity][i].Rows())
+		for _, digit := range p.now(i)[1:] {
+			c.rows[1] |= changeOf(i, digit.Rows()).rows[1]
+		}
+		p.censuses[p.parity].stale.add(i)
+		p.hashes[p.parity].stale.add(i)
+		p.announce(c)
 	}
-	p.announce()
 }
 
 func paint(layers []kernel.Layer, y int, cells uint64, state cell.State) {
@@ -108,7 +114,8 @@ func paint(layers []kernel.Layer, y int, cells uint64, state cell.State) {
 }
 
 // Settled reports whether a step has found that every cell repeats in two generations.
-func (p *Plane) Settled() bool { return len(p.stepped) == 0 }
+func (p *Plane) Settled() bool { return p.settled }
 
-// Work counts the effort spent stepping, in tiles of Life.
+// Work counts the effort spent stepping, in tiles of Life. A tile counts in full
+// however few of its rows are awake.
 func (p *Plane) Work() int64 { return p.work }

@@ -3,36 +3,14 @@ package plane
 import (
 	"context"
 	"math/bits"
-	"sync"
-	"sync/atomic"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
 	"github.com/lifegif/lifegif/sim/internal/kernel"
 )
 
-const (
-	// workPerCheck is the work between looks at the context: well under a millisecond.
-	workPerCheck = 1 << 12
-	// workPerJob is the least work that repays waking another core.
-	workPerJob = 1 << 11
-)
-
-// change says which of the tiles near a tile can see that it differs from two
-// generations ago. It has a bit for each place in near.
-type change struct {
-	tile   id
-	seenBy uint32
-}
-
-// touches returns change.seenBy, given the columns that changed in the top row,
-// in any row, and in the bottom row.
-func touches(top, anywhere, bottom uint64) uint32 {
-	return thirds(top) | thirds(anywhere)<<3 | thirds(bottom)<<6
-}
-
-// thirds returns three bits: a word's lowest, whether it has any, and its highest.
-func thirds(w uint64) uint32 { return uint32(w&1 | (w|-w)>>63<<1 | w>>63<<2) }
+// workPerCheck is the work between looks at the context: well under a millisecond.
+const workPerCheck = 1 << 12
 
 // Step advances n generations, and returns how many it did. After an error the
 // plane holds that generation, whole.
@@ -54,113 +32,88 @@ func (p *Plane) Step(ctx context.Context, n int64) (int64, error) {
 		if p.work > p.sweep.work || len(p.ids) > p.sweep.tiles {
 			p.sweepEmpty()
 		}
-		if !p.advance() {
-			p.parity ^= int((n - done) & 1)
+		if p.advance(); p.settled {
+			p.parity ^= int((n - done - 1) & 1)
 			break
 		}
 	}
 	return n, nil
 }
 
-// advance steps one generation, unless no tile is awake.
-func (p *Plane) advance() bool {
-	p.stepped = p.stepped[:0]
-	for i := range p.awake.drain {
-		if p.tiles[i].inside.Mask != 0 {
-			p.stepped = append(p.stepped, change{tile: i})
-		}
-	}
-	if len(p.stepped) == 0 {
-		return false
-	}
-	work := len(p.stepped) * p.kernel.Cost()
-	jobs := max(min(p.jobs, work/workPerJob), 1)
-	for len(p.steppers) < jobs {
-		p.steppers = append(p.steppers, p.kernel.NewStepper())
-	}
-	if jobs > 1 {
-		p.stepInParallel(p.steppers[:jobs])
-	} else {
-		p.stepTiles(p.steppers[0], p.stepped)
-	}
-	p.work += int64(work)
-	p.parity ^= 1
+// advance steps one generation.
+func (p *Plane) advance() {
+	now, next := &p.awake[p.parity], &p.awake[p.parity^1]
 	if !p.started {
-		// The step was compared with an empty plane, not with a real generation.
-		for _, c := range p.stepped {
-			p.awake.add(c.tile)
-		}
+		// This step is compared with an empty plane, not with a real generation, so
+		// it cannot show that any row may sleep.
+		copy(next.tiles, now.tiles)
+		copy(next.rows, now.rows)
 		p.started = true
 	}
-	p.announce()
-	return true
-}
+	shares := p.divide(now.tiles)
+	p.stepShares(shares)
+	p.parity ^= 1
 
-// stepInParallel hands out tiles in batches, so that a core that starts late
-// holds nobody up.
-func (p *Plane) stepInParallel(steppers []*kernel.Stepper) {
-	const batch = 128
-	var taken atomic.Int64
-	run := func(s *kernel.Stepper) {
-		for {
-			from := int(taken.Add(batch)) - batch
-			if from >= len(p.stepped) {
-				return
-			}
-			p.stepTiles(s, p.stepped[from:min(from+batch, len(p.stepped))])
+	stepped := 0
+	for i := range shares {
+		stepped += shares[i].stepped
+		for _, c := range shares[i].postponed {
+			p.announce(c)
 		}
 	}
-	var others sync.WaitGroup
-	for _, s := range steppers[1:] {
-		others.Go(func() { run(s) })
-	}
-	run(steppers[0])
-	others.Wait()
+	p.work += int64(stepped * p.kernel.Cost())
+	p.settled = stepped == 0
 }
 
-// stepTiles steps some tiles, and notes how they changed. It reads only the present
+// A batch is the tiles that go to the kernel together.
+type batch struct {
+	tasks [32]kernel.Task
+	tiles [32]id
+}
+
+// stepShare steps the tiles of a share that are awake. It reads only the present
 // generation of other tiles, and no two tiles write the same word of the next.
-func (p *Plane) stepTiles(s *kernel.Stepper, changes []change) {
-	now, next := p.parity, p.parity^1
-	for n := range changes {
-		c := &changes[n]
-		t := &p.tiles[c.tile]
-		dst, src := t.layers[next*p.layers:][:p.layers], t.layers[now*p.layers:][:p.layers]
-		rows := dst[0].Rows()
-		top, bottom := rows[0], rows[side-1]
-		changed := s.Step(now, dst, src, p.alive(t.near[west], now), p.alive(t.near[east], now), t.inside)
-		c.seenBy = touches(top^rows[0], changed, bottom^rows[side-1])
-		p.shareRows(c.tile, next)
+func (p *Plane) stepShare(s *share, b *batch) {
+	awake, src, dst := &p.awake[p.parity], p.live[p.parity], p.live[p.parity^1]
+	n := 0
+	for at := s.from / 64; at < s.to/64; at++ {
+		for word := awake.tiles[at]; word != 0; word &= word - 1 {
+			i := 64*at + id(bits.TrailingZeros64(word))
+			t := &p.tiles[i]
+			rows := awake.rows[i] & t.insideRows
+			if awake.rows[i] = 0; rows == 0 {
+				continue
+			}
+			task := &b.tasks[n]
+			task.Dst, task.Src, task.West, task.East = dst[i], src[i], src[t.near[west]], src[t.near[east]]
+			task.Inside, task.Rows, b.tiles[n] = t.insideCells, rows, i
+			if n++; n == len(b.tasks) {
+				p.stepBatch(s, b, n)
+				n = 0
+			}
+		}
+		awake.tiles[at] = 0
 	}
+	p.stepBatch(s, b, n)
 }
 
-// announce passes on the changes that made the present generation.
-func (p *Plane) announce() {
-	for _, c := range p.stepped {
-		if c.seenBy == 0 {
+// stepBatch steps the first n tiles of a batch, and passes on their changes.
+func (p *Plane) stepBatch(s *share, b *batch, n int) {
+	p.kernel.Step(p.parity, b.tasks[:n])
+	s.stepped += n
+	next := p.parity ^ 1
+	awake, staleCensus, staleHashes := &p.awake[next], p.censuses[next].stale, p.hashes[next].stale
+	for k := range b.tasks[:n] {
+		task, i := &b.tasks[k], b.tiles[k]
+		if task.Changed == 0 {
 			continue
 		}
-		p.censuses[p.parity].stale.add(c.tile)
-		p.hashes[p.parity].stale.add(c.tile)
-		p.wake(c)
-		if len(p.tiles[c.tile].stitches) > 0 {
-			p.sew(c.tile)
+		staleCensus.add(i)
+		staleHashes.add(i)
+		awake.add(i, spread(task.Changed))
+		c := change{i, [3]uint64{task.ChangedWest, task.Changed, task.ChangedEast}}
+		if c.reachesEdge() && !p.wakeAround(&c, next, s) || len(p.tiles[i].stitches) > 0 {
+			s.postponed = append(s.postponed, c)
 		}
-	}
-}
-
-// wake marks the tiles that can see a change, and makes those that are missing.
-func (p *Plane) wake(c change) {
-	near := &p.tiles[c.tile].near
-	for places := c.seenBy; places != 0; places &= places - 1 {
-		place := bits.TrailingZeros32(places)
-		n := near[place]
-		if n == none {
-			if n = p.tileAt(beside(p.tiles[c.tile].at, place)); n == none {
-				return
-			}
-			near = &p.tiles[c.tile].near // the tiles may have moved
-		}
-		p.awake.add(n)
 	}
 }

@@ -3,7 +3,6 @@ package plane
 import (
 	"iter"
 	"math"
-	"math/bits"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/kernel"
@@ -30,12 +29,15 @@ const (
 )
 
 type tile struct {
-	layers   []kernel.Layer // those of the even generation, then those of the odd
-	near     [9]id          // the tile and those around it, in reading order
-	inside   kernel.Clip    // the cells within the fence
-	stitches []stitch
-	at       cell.Point // the top left cell
-	factor   cell.Hash  // of at, or 0 until it is needed
+	layers []kernel.Layer // those of the even generation, then those of the odd
+	near   [9]id          // the tile and those around it, in reading order
+	// The cells within the fence, in the forms that reading and stepping need.
+	inside      area
+	insideRows  uint64
+	insideCells *kernel.Layer
+	stitches    []stitch
+	at          cell.Point // the top left cell
+	factor      cell.Hash  // of at, or 0 until it is needed
 }
 
 // TileBytes returns the memory that one tile takes, with its share of the indexes.
@@ -46,13 +48,35 @@ func TileBytes(r rule.Rule) int64 {
 
 func (t *tile) rect() cell.Rect { return cell.Rect{X: t.at.X, Y: t.at.Y, W: side, H: side} }
 
+// An area is a part of a tile: the bits of Mask, in rows Top to Bottom-1.
+type area struct {
+	Mask        uint64
+	Top, Bottom int
+}
+
+var wholeTile = area{^uint64(0), 0, side}
+
+func (a area) rows() uint64 { return cell.Mask(int64(a.Top), int64(a.Bottom)) }
+
+// cellsOf returns a layer that marks an area. Tiles share the few that there are.
+func (p *Plane) cellsOf(a area) *kernel.Layer {
+	if p.insides[a] == nil {
+		l := new(kernel.Layer)
+		for y := a.Top; y < a.Bottom; y++ {
+			l.Rows()[y] = a.Mask
+		}
+		p.insides[a] = l
+	}
+	return p.insides[a]
+}
+
 // clip returns the part of t that lies in r.
-func (t *tile) clip(r cell.Rect) kernel.Clip {
+func (t *tile) clip(r cell.Rect) area {
 	if r = r.Intersect(t.rect()); r.Empty() {
-		return kernel.Clip{}
+		return area{}
 	}
 	r = r.Moved(-t.at.X, -t.at.Y)
-	return kernel.Clip{Mask: cell.Mask(r.X, r.X+r.W), Top: int(r.Y), Bottom: int(r.Y + r.H)}
+	return area{Mask: cell.Mask(r.X, r.X+r.W), Top: int(r.Y), Bottom: int(r.Y + r.H)}
 }
 
 // corner returns the top left of the tile that holds a cell.
@@ -65,9 +89,6 @@ func beside(at cell.Point, place int) cell.Point {
 
 // now returns the layers of a tile's present generation.
 func (p *Plane) now(i id) []kernel.Layer { return p.tiles[i].layers[p.parity*p.layers:][:p.layers] }
-
-// alive returns the first layer of one of a tile's generations.
-func (p *Plane) alive(i id, parity int) *kernel.Layer { return &p.tiles[i].layers[parity*p.layers] }
 
 // tileAt returns the tile with a given top left, and makes it if need be. If that
 // would take too much memory, it returns none.
@@ -84,15 +105,15 @@ func (p *Plane) tileAt(at cell.Point) id {
 	t := &p.tiles[i]
 	t.at, t.factor = at, 0
 	t.inside, t.stitches = t.clip(p.fence.Inside), p.fence.stitches(t.rect())
+	t.insideRows, t.insideCells = t.inside.rows(), p.cellsOf(t.inside)
 	p.isFar = p.isFar || !t.rect().In(cell.Everywhere.Grown(-1))
 	for place := range t.near {
 		if t.near[place] = p.ids[beside(at, place)]; t.near[place] != none {
 			p.tiles[t.near[place]].near[8-place] = i
 		}
 	}
-	for parity := range 2 {
-		p.alive(i, parity)[kernel.Above] = p.alive(t.near[north], parity)[side-1]
-		p.alive(i, parity)[kernel.Below] = p.alive(t.near[south], parity)[0]
+	for _, live := range p.live {
+		live[i][kernel.Above], live[i][kernel.Below] = live[t.near[north]].Rows()[side-1], live[t.near[south]].Rows()[0]
 	}
 	return i
 }
@@ -103,63 +124,18 @@ func (p *Plane) allocate() id {
 		p.unused = p.unused[:n]
 		return i
 	}
-	if len(p.tiles)%64 == 0 {
-		p.awake = append(p.awake, 0)
-		for parity := range 2 {
+	layers := make([]kernel.Layer, 2*p.layers)
+	for parity := range 2 {
+		p.live[parity] = append(p.live[parity], &layers[parity*p.layers])
+		p.awake[parity].rows = append(p.awake[parity].rows, 0)
+		if len(p.tiles)%64 == 0 {
+			p.awake[parity].tiles = append(p.awake[parity].tiles, 0)
 			p.censuses[parity].stale = append(p.censuses[parity].stale, 0)
 			p.hashes[parity].stale = append(p.hashes[parity].stale, 0)
 		}
 	}
-	p.tiles = append(p.tiles, tile{layers: make([]kernel.Layer, 2*p.layers)})
+	p.tiles = append(p.tiles, tile{layers: layers})
 	return id(len(p.tiles) - 1)
-}
-
-// shareRows copies a tile's first and last rows to the tiles above and below.
-func (p *Plane) shareRows(i id, parity int) {
-	t, rows := &p.tiles[i], p.alive(i, parity)
-	if above := t.near[north]; above != none {
-		p.alive(above, parity)[kernel.Below] = rows[0]
-	}
-	if below := t.near[south]; below != none {
-		p.alive(below, parity)[kernel.Above] = rows[side-1]
-	}
-}
-
-// planSweep spaces sweeps so that they are a small part of the work, and yet one
-// comes before memory runs out.
-func (p *Plane) planSweep() {
-	p.sweep.work = p.work + 256*int64(len(p.ids)*p.kernel.Cost())
-	p.sweep.tiles = (len(p.ids) + p.maxTiles) / 2
-}
-
-// sweepEmpty frees the tiles that have no cell in or next to them.
-func (p *Plane) sweepEmpty() {
-	for i := range id(len(p.tiles)) {
-		t := &p.tiles[i]
-		if t.near[self] == none || p.awake.has(i) || !p.isDeserted(t) {
-			continue
-		}
-		for place, n := range t.near {
-			p.tiles[n].near[8-place] = none
-		}
-		delete(p.ids, t.at)
-		p.unused = append(p.unused, i)
-	}
-	p.planSweep()
-}
-
-func (p *Plane) isDeserted(t *tile) bool {
-	for i := range t.layers {
-		if t.layers[i] != (kernel.Layer{}) {
-			return false
-		}
-	}
-	for parity := range 2 {
-		if union(p.alive(t.near[west], parity)[:])>>63|union(p.alive(t.near[east], parity)[:])&1 != 0 {
-			return false
-		}
-	}
-	return true
 }
 
 func union(rows []uint64) (columns uint64) {
@@ -189,23 +165,6 @@ func (p *Plane) tilesIn(r cell.Rect) iter.Seq[id] {
 				if i, ok := p.ids[cell.Point{X: x, Y: y}]; ok && !yield(i) {
 					return
 				}
-			}
-		}
-	}
-}
-
-// idSet holds a bit for each tile.
-type idSet []uint64
-
-func (s idSet) add(i id)      { s[i/64] |= 1 << (i % 64) }
-func (s idSet) has(i id) bool { return s[i/64]>>(i%64)&1 != 0 }
-
-// drain yields the members in order, and removes them.
-func (s idSet) drain(yield func(id) bool) {
-	for i, word := range s {
-		for s[i] = 0; word != 0; word &= word - 1 {
-			if !yield(id(64*i + bits.TrailingZeros64(word))) {
-				return
 			}
 		}
 	}

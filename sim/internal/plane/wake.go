@@ -1,0 +1,109 @@
+package plane
+
+import (
+	"math/bits"
+
+	"github.com/lifegif/lifegif/sim/internal/kernel"
+)
+
+// A schedule is the rows to step in one generation.
+type schedule struct {
+	tiles idSet
+	rows  []uint64 // by tile
+}
+
+func (s *schedule) add(i id, rows uint64) {
+	s.tiles.add(i)
+	s.rows[i] |= rows
+}
+
+// A change says which rows of a tile differ from two generations ago: in its leftmost
+// column, in any column, and in its rightmost.
+type change struct {
+	tile id
+	rows [3]uint64
+}
+
+// changeOf returns the change that turned over some of a tile's live cells.
+func changeOf(tile id, flips *[side]uint64) change {
+	c := change{tile: tile}
+	for y, row := range flips {
+		c.rows[0] |= row & 1 << y
+		c.rows[1] |= anyOf(row) << y
+		c.rows[2] |= row >> 63 << y
+	}
+	return c
+}
+
+const firstAndLast = 1 | 1<<(side-1)
+
+func (c *change) reachesEdge() bool { return c.rows[0]|c.rows[1]&firstAndLast|c.rows[2] != 0 }
+
+// seenFrom returns the rows of the tile at a place in near that touch the change.
+func (c *change) seenFrom(place int) uint64 {
+	rows := c.rows[place%3]
+	return [3]uint64{rows << (side - 1), spread(rows), rows >> (side - 1)}[place/3]
+}
+
+// places has a bit for each place in near from which the change can be seen.
+func (c *change) places() uint64 {
+	column := func(rows uint64) uint64 { return rows&1 | anyOf(rows)<<3 | rows>>(side-1)<<6 }
+	return column(c.rows[0]) | column(c.rows[1])<<1 | column(c.rows[2])<<2
+}
+
+// spread adds the rows just above and below.
+func spread(rows uint64) uint64 { return rows<<1 | rows | rows>>1 }
+
+// anyOf is 1 if any bit is set, with no branch to mispredict.
+func anyOf(word uint64) uint64 { return (word | -word) >> 63 }
+
+// wakeAround passes a change on to the tiles around it. It gives up, and reports false,
+// on meeting one that is missing or belongs to another share.
+func (p *Plane) wakeAround(c *change, parity int, s *share) bool {
+	near, awake := &p.tiles[c.tile].near, &p.awake[parity]
+	if c.rows[1]&firstAndLast != 0 {
+		p.shareRows(c.tile, parity)
+	}
+	for places := c.places() &^ (1 << self); places != 0; places &= places - 1 {
+		place := bits.TrailingZeros64(places)
+		n := near[place]
+		if n == none || n-s.from >= s.to-s.from {
+			return false
+		}
+		awake.add(n, c.seenFrom(place))
+	}
+	return true
+}
+
+// announce passes on a change of the present generation in full: it makes the tiles
+// that are missing, and follows seams. So it runs alone.
+func (p *Plane) announce(c change) {
+	p.wake(c)
+	p.sew(c.tile)
+}
+
+func (p *Plane) wake(c change) {
+	p.shareRows(c.tile, p.parity)
+	for places := c.places(); places != 0; places &= places - 1 {
+		place := bits.TrailingZeros64(places)
+		n := p.tiles[c.tile].near[place]
+		if n == none {
+			if n = p.tileAt(beside(p.tiles[c.tile].at, place)); n == none {
+				return
+			}
+		}
+		p.awake[p.parity].add(n, c.seenFrom(place))
+	}
+}
+
+// shareRows copies a tile's first and last rows to the tiles above and below.
+func (p *Plane) shareRows(i id, parity int) {
+	near, live := &p.tiles[i].near, p.live[parity]
+	rows := live[i].Rows()
+	if above := near[north]; above != none {
+		live[above][kernel.Below] = rows[0]
+	}
+	if below := near[south]; below != none {
+		live[below][kernel.Above] = rows[side-1]
+	}
+}
