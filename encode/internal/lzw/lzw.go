@@ -3,9 +3,9 @@
 //
 // It takes runs rather than pixels, and works in two phases. While the table
 // has room it learns, as any LZW does. Once the table is full it does not clear
-// it, which GIF allows, for as long as the table serves; and since the table no
-// longer changes, the codes of one row are also the codes of a row that repeats
-// it. In both phases, a string may end early to let the next reach further.
+// it at once, which GIF allows; and since the table no longer changes, the codes
+// of one row are also the codes of a row that repeats it.
+// In both phases, a string may end early to let the next reach further.
 package lzw
 
 import (
@@ -39,6 +39,7 @@ type Encoder struct {
 	starts  []int32 // the first pixel of each code that the full table gave
 
 	learning, recent cost // of filling the table, and of using it since the last check
+	reused           int  // codes that the full table has given
 }
 
 type span struct{ from, to int }
@@ -91,6 +92,7 @@ func (e *Encoder) Finish() []byte {
 func (e *Encoder) compress() {
 	e.runs = append(e.runs, raster.NewRun(e.pixels+1, e.table.root))
 	for at := (cursor{}); at.pixel < e.pixels; {
+		e.checkTable()
 		if e.table.next < maxCodes {
 			at = e.learn(at)
 		} else {
@@ -98,26 +100,34 @@ func (e *Encoder) compress() {
 		}
 		e.out.write(e.codes)
 		e.codes = e.codes[:0]
-		if e.recent.codes >= checkEvery && at.pixel < e.pixels {
-			if e.recent.clearlyWorse(e.learning) {
-				e.clear()
-			}
-			e.recent = cost{}
-		}
 	}
 	e.runs, e.repeats, e.pixels = e.runs[:0], e.repeats[:0], 0
+}
+
+// checkTable clears a full table that is worn out or no longer serves.
+func (e *Encoder) checkTable() {
+	due := e.recent.codes >= checkEvery
+	if e.reused == maxReused || due && e.recent.clearlyWorse(e.learning) {
+		e.clear()
+	} else if due {
+		e.recent = cost{}
+	}
 }
 
 func (e *Encoder) clear() {
 	e.table.reset(e.opts.LitWidth)
 	e.out.write([]uint16{uint16(e.table.root)})
 	e.out.restart()
-	e.learning, e.recent = cost{}, cost{}
+	e.learning, e.recent, e.reused = cost{}, cost{}, 0
 }
 
 // How many codes a full table gives between checks on its worth: as a rule, and
 // at most.
 const checkEvery, latestCheck = 1024, 2048
+
+// stb_image, which many games and viewers use, goes on adding a string for each code
+// after the table is full, and refuses the file when it has more than 8,192.
+const maxReused = 8192 - maxCodes
 
 // A cost is how many codes some input took.
 type cost struct{ codes, runs, pixels int }

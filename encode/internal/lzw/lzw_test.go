@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/lzw"
 	"io"
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 
@@ -32,6 +33,27 @@ func noise(rng *rand.Rand, o Options, rows, cell int, share float64) (bands []ba
 	return bands
 }
 
+// mostStrings returns the largest table of a decoder that never stops adding to it.
+func mostStrings(data []byte, litWidth int) (most int) {
+	clearCode := 1 << litWidth
+	width, size := litWidth+1, clearCode+1
+	for at := 0; ; {
+		code := 0
+		for bit := range width {
+			code |= int(data[(at+bit)/8]>>((at+bit)%8)&1) << bit
+		}
+		switch at += width; code {
+		case clearCode:
+			width, size = litWidth+1, clearCode+1
+		case clearCode + 1:
+			return most
+		default:
+			size++
+			most, width = max(most, size), min(bits.Len(uint(size)), maxWidth)
+		}
+	}
+}
+
 // compress checks that the standard decoder gets the pixels back. It returns
 // our bytes, and those of the standard encoder.
 func compress(t *testing.T, e *Encoder, o Options, bands []band) (ours, plain []byte) {
@@ -52,6 +74,9 @@ func compress(t *testing.T, e *Encoder, o Options, bands []band) (ours, plain []
 	got, err := io.ReadAll(lzw.NewReader(bytes.NewReader(ours), lzw.LSB, o.LitWidth))
 	if err != nil || !bytes.Equal(got, pixels) {
 		t.Fatalf("%+v: decoded %d pixels of %d, error %v", o, len(got), len(pixels), err)
+	}
+	if n := mostStrings(ours, o.LitWidth); n > 8192 {
+		t.Fatalf("%+v: stb_image would need %d strings", o, n)
 	}
 	var standard bytes.Buffer
 	w := lzw.NewWriter(&standard, lzw.LSB, o.LitWidth)

@@ -13,6 +13,7 @@ func (e *Encoder) reuse(from cursor) cursor {
 	repeats := e.repeats[sort.Search(len(e.repeats), func(i int) bool { return e.repeats[i].to > from.pixel }):]
 	e.starts = e.starts[:0]
 	above := 0 // the first code that starts no more than a row back
+	most := min(latestCheck, maxReused-e.reused)
 	at := from
 	code, end, _ := t.longest(runs, at)
 	for at.pixel < e.pixels {
@@ -22,7 +23,7 @@ func (e *Encoder) reuse(from cursor) cursor {
 		repeating := len(repeats) > 0 && repeats[0].from <= at.pixel
 		// Stopping among repeated rows would lose the codes to copy, so a
 		// check may wait a while for a new row.
-		if due := checkEvery - e.recent.codes; len(e.codes) >= max(due, 1) && !repeating || len(e.codes) >= latestCheck {
+		if due := checkEvery - e.recent.codes; len(e.codes) >= max(due, 1) && !repeating || len(e.codes) >= most {
 			break
 		}
 		e.starts = append(e.starts, int32(at.pixel))
@@ -32,7 +33,7 @@ func (e *Encoder) reuse(from cursor) cursor {
 				above++
 			}
 			if e.starts[above] == back {
-				above, at = e.copyAbove(above, at, repeats[0].to)
+				above, at = e.copyAbove(above, at, repeats[0].to, most-1)
 				repeats = repeats[1:]
 				if at.pixel == e.pixels {
 					break
@@ -47,16 +48,17 @@ func (e *Encoder) reuse(from cursor) cursor {
 		e.codes = append(e.codes, uint16(code))
 		at, code, end = cut, nextCode, nextEnd
 	}
+	e.reused += len(e.codes)
 	e.recent.add(len(e.codes), from, at)
 	return at
 }
 
 // copyAbove repeats the codes from index above on, the first of which starts
-// exactly a row before at, for as long as they end by limit. It returns the
-// index of the first that it did not copy, and where the copies end.
-func (e *Encoder) copyAbove(above int, at cursor, limit int) (int, cursor) {
+// exactly a row before at, for as long as they end by limit and there are
+// fewer than most. It returns the index of the first that it did not copy, and where the copies end.
+func (e *Encoder) copyAbove(above int, at cursor, limit, most int) (int, cursor) {
 	codes, starts, width := e.codes, e.starts, int32(e.opts.Width)
-	for ; int(starts[above+1]+width) <= limit && len(codes) < latestCheck; above++ {
+	for ; int(starts[above+1]+width) <= limit && len(codes) < most; above++ {
 		codes, starts = append(codes, codes[above]), append(starts, starts[above+1]+width)
 	}
 	e.codes, e.starts = codes, starts
