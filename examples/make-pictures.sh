@@ -34,3 +34,6 @@ chromium --headless $sandbox --disable-gpu --hide-scrollbars --no-first-run \
 	--user-data-dir="$work/browser" --blink-settings=preferredColorScheme=0 --force-prefers-reduced-motion --virtual-time-budget=3000 \
 	--window-size=1600,1130 --screenshot="$work/gallery.png" "file://$work/site/index.html" 2>/dev/null
 small_png "$work/gallery.png" 'scale=900:-1:flags=lanczos' "$out/gallery.png"
+
+LIFEGIF_SCREENSHOTS=$work go test -count=1 ./cmd/internal/studio -run TestAFirstClip >/dev/null
+small_png "$work/opening.png" 'scale=1120:-1:flags=lanczos' "$out/studio.png"

@@ -41,6 +41,7 @@ type commands struct {
 	Convert    convertCommand    `cmd:"" help:"Write a generation as RLE, plaintext, CSV or macrocell."`
 	Gallery    galleryCommand    `cmd:"" help:"Render many seeds, with a web page."`
 	Play       playCommand       `cmd:"" help:"Watch a seed in the terminal."`
+	Studio     studioCommand     `cmd:"" help:"Make a clip in the browser, with a live preview."`
 	Palettes   palettesCommand   `cmd:"" help:"List the built-in palettes."`
 	Patterns   patternsCommand   `cmd:"" help:"List the built-in patterns."`
 	Completion completionCommand `cmd:"" help:"Print a script that completes commands in a shell."`

@@ -89,6 +89,14 @@ func (p *Plays) Decode(ctx *kong.DecodeContext) error {
 	return decode(ctx, p, "a count from 1 to 65535, or 0 to play for ever", wholeFrom[Plays](0, math.MaxUint16))
 }
 
+// Port is a TCP port, or 0 for any.
+type Port int64
+
+// Decode implements kong.MapperValue.
+func (p *Port) Decode(ctx *kong.DecodeContext) error {
+	return decode(ctx, p, "a port from 1 to 65535, or 0 for any that is free", wholeFrom[Port](0, math.MaxUint16))
+}
+
 // Generations is a Positive, or clip.UntilSettled for "all".
 type Generations int64
 

@@ -54,7 +54,7 @@ func (r Request) Words() (words []string) {
 			}
 			switch {
 			case f.Kind == Switch:
-				if reflect.Indirect(f.in(&r.Flags)).Bool() {
+				if r.isOn(f) {
 					words = append(words, name)
 				}
 			case strings.HasPrefix(text, "-"):
@@ -69,9 +69,15 @@ func (r Request) Words() (words []string) {
 
 // Command returns the line that renders r, for a POSIX shell, with its flags in the order of the help.
 func (r Request) Command() string {
+	return console.Command(append([]string{"lifegif", "render"}, r.sorted().Words()...)...)
+}
+
+func (r Request) isOn(f Flag) bool { return reflect.Indirect(f.in(&r.Flags)).Bool() }
+
+func (r Request) sorted() Request {
 	names := Names()
 	r.given = slices.SortedFunc(slices.Values(r.given), func(a, b Setting) int {
 		return slices.Index(names, a.Name) - slices.Index(names, b.Name)
 	})
-	return console.Command(append([]string{"lifegif", "render"}, r.Words()...)...)
+	return r
 }

@@ -71,6 +71,9 @@ func TestARequestSurvivesItsCommandAndItsJSON(t *testing.T) {
 		if err != nil || !same(read, r.Flags) || !same(Typed(parsed).Flags, r.Flags) {
 			t.Fatalf("%s is read as %+v, %v", r.Command(), read, err)
 		}
+		if back := fromTOML(t, r.TOML(), ""); !same(back.Flags, r.Flags) {
+			t.Fatalf("%s comes back from TOML as %s", r.Command(), back.Command())
+		}
 		var settings []Setting
 		if data, err := json.Marshal(r.Given()); err != nil || json.Unmarshal(data, &settings) != nil || !same(New(settings...).Flags, r.Flags) {
 			t.Fatalf("%s comes back from JSON as %v", r.Command(), settings)
@@ -127,7 +130,7 @@ func TestTOML(t *testing.T) {
 	}
 }
 
-func fromTOML(t *testing.T, text, folder string) Request {
+func fromTOML(t rapid.TB, text, folder string) Request {
 	var keys map[string]any
 	if _, err := toml.Decode(text, &keys); err != nil {
 		t.Fatal(err)

@@ -5,8 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/BurntSushi/toml"
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 )
@@ -46,15 +49,41 @@ var separators = map[reflect.Type]string{reflect.TypeFor[flags.Size](): "x", ref
 
 // locate makes a value start from folder, if it is a relative path.
 func (f Flag) locate(text, folder string) string {
-	if f.Path == "" || text == "" || text == "-" || filepath.IsAbs(text) {
+	if folder == "" || text == "" || text == "-" || filepath.IsAbs(text) || !f.NamesFile(text, folder) {
 		return text
 	}
-	path := filepath.Join(folder, text)
-	info, err := os.Stat(path)
-	// RLE and colours have marks that few files' names do.
-	looksLikePath := strings.ContainsAny(text, `./\`) && !strings.ContainsAny(text, "#=$!,\n")
-	if f.Path == AlwaysPath || looksLikePath || err == nil && info.Mode().IsRegular() {
-		return path
+	return filepath.Join(folder, text)
+}
+
+// NamesFile reports whether a value would be taken for a path, when read in folder.
+func (f Flag) NamesFile(text, folder string) bool {
+	if f.Path != MaybePath {
+		return f.Path == AlwaysPath
 	}
-	return text
+	// RLE and colours have marks that few files' names do.
+	if strings.ContainsAny(text, `./\`) && !strings.ContainsAny(text, "#=$!,\n") && !apgcodeWithRule.MatchString(text) {
+		return true
+	}
+	if folder != "" {
+		text = filepath.Join(folder, text)
+	}
+	info, err := os.Stat(text)
+	return err == nil && !info.IsDir()
+}
+
+var apgcodeWithRule = regexp.MustCompile(`^x[spq]\d+_[0-9a-z]+/[\w-]+$`)
+
+// TOML returns a line for each flag that was given, which WithTOML reads back.
+func (r Request) TOML() string {
+	var text strings.Builder
+	for _, s := range r.sorted().given {
+		var value any = s.Values[0]
+		if f, _ := Named(s.Name); f.Repeats {
+			value = s.Values
+		} else if f.Kind == Switch {
+			value = r.isOn(f)
+		}
+		_ = toml.NewEncoder(&text).Encode(map[string]any{s.Name: value}) // text and truth values cannot fail
+	}
+	return text.String()
 }

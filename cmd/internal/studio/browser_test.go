@@ -1,0 +1,257 @@
+package studio_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/cmd/internal/testtool"
+)
+
+const reducedMotion = "force-prefers-reduced-motion"
+
+func TestAFirstClip(t *testing.T) {
+	p := open(t, start(t, nil))
+	p.awaitCommand("gosper-gun")
+	p.awaitText("#fate", "gun, period 30")
+	p.Await(query("#scrub")+".valueAsNumber > 0.5", "true")
+	p.Screenshot("opening")
+
+	p.pick("pattern", "copperhead")
+	p.pick("palette", "neon")
+	p.pick("for", "discord")
+	p.pick("duration", "3s")
+	p.enter("#flag-caption", "It's <b>")
+	const command = `copperhead --duration 3s --palette neon --caption 'It'\''s <b>' --for discord`
+	p.awaitCommand(command)
+	p.awaitPart("#fate", "spaceship, period 10")
+	p.checkExport("copperhead.gif")
+	p.awaitPart("#result", "wrote copperhead.gif")
+	p.Screenshot("exported")
+
+	p.Open(p.address)
+	p.awaitCommand(command)
+	p.Await(query("[name=palette]:checked")+".value + "+query("#flag-caption")+".value", "neonIt's <b>")
+	p.Click("#undo")
+	p.awaitCommand("copperhead --duration 3s --palette neon --for discord")
+}
+
+func TestEveryFlagHasAControl(t *testing.T) {
+	p := open(t, start(t, nil, "pulsar"), reducedMotion)
+	for _, f := range request.List() {
+		elsewhere := slices.Contains([]string{request.Pattern, "text", "random", "output", "ffmpeg"}, f.Name)
+		p.Await("document.querySelectorAll(`[data-flag='"+f.Name+"']:has(input, select)`).length === 1", fmt.Sprint(!elsewhere))
+	}
+	p.Run("document.querySelectorAll('details').forEach(d => d.open = true)")
+	p.pick("shape", "dot")
+	p.Click("#flag-counter")
+	p.awaitCommand("pulsar --shape dot --counter")
+
+	p.enter("#flag-step", "0")
+	p.awaitPart("#error", `--step: found "0", but it takes a whole number from 1`)
+	p.Await(query(".blamed")+".dataset.flag", "step")
+	p.Screenshot("error")
+	p.enter("#flag-step", "2")
+	p.awaitText("#error", "")
+	p.awaitCommand("pulsar --step 2 --shape dot --counter")
+}
+
+func TestThePreviewShowsTheFramesOfTheFile(t *testing.T) {
+	p := open(t, start(t, nil, "r-pentomino", "-n", "12", "--size", "48x40", "--fps", "10"), reducedMotion)
+	p.Await(query("#play")+".ariaLabel", "Play")
+	_, file := p.Download("#export")
+	g, err := gif.DecodeAll(bytes.NewReader(file))
+	must(t, err)
+	screen := image.NewRGBA(image.Rect(0, 0, 48, 40))
+	p.Run(query("#scrub") + ".focus()")
+	for _, frame := range g.Image {
+		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		want := strings.Trim(fmt.Sprint(screen.Pix), "[]")
+		p.Await("(c => (c.drawImage("+query("#picture")+", 0, 0), c.getImageData(0, 0, 48, 40).data.join(' ') === '"+want+"'))"+
+			"(new OffscreenCanvas(48, 40).getContext('2d'))", "true")
+		p.Press(kb.ArrowRight)
+	}
+	// A change keeps the place of a clip that is paused.
+	p.pick("palette", "paper")
+	p.awaitPart("#command", "paper")
+	p.awaitState("ready")
+	p.awaitText("#clock", "1.1 / 1.2 s")
+}
+
+func TestDrawing(t *testing.T) {
+	p := open(t, start(t, nil, "block"), reducedMotion)
+	p.pick("tab", "draw")
+	p.Await(query("#editor")+".ariaBusy", "false")
+	p.Click("#clear")
+	p.awaitCommand("'!'")
+
+	const cell = 24
+	x, y := p.middle("#editor")
+	x, y = x+cell/2, y+cell/2
+	p.drag(x, y, 2*cell, 0)
+	p.awaitCommand("'3o!'")
+	p.awaitText("#fate", "oscillator, period 2")
+	p.Do(chromedp.TapXY(x+2*cell, y-cell))
+	p.awaitCommand("'2bo$3o!'")
+	p.Run(query("#editor") + ".blur();" + query("#editor") + ".focus()")
+	p.Press(kb.ArrowRight + kb.ArrowUp + kb.ArrowUp + " ")
+	p.awaitCommand("'bo$2bo$3o!'")
+	p.awaitText("#fate", "spaceship, period 4, moving (1, 1)")
+	p.Click("#rotate")
+	p.awaitText("#fate", "spaceship, period 4, moving (-1, 1)")
+	p.Click("#undo")
+	p.awaitCommand("'bo$2bo$3o!'")
+	p.checkExport("life.gif")
+
+	p.pick("tool", "lwss")
+	p.Await(query("#editor")+".dataset.tool", "lwss")
+	p.drag(x-8*cell, y-6*cell, 0, 0)
+	p.awaitPart("#facts", "14 cells")
+	p.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x-8*cell, y+3*cell))
+	p.awaitState("ready")
+	p.Screenshot("drawing")
+	p.pick("tool", "eraser")
+	p.drag(x, y, 2*cell, 0)
+	p.awaitPart("#facts", "11 cells")
+
+	p.Open(p.address)
+	p.Await(query("#editor")+".ariaBusy", "false")
+	name, rle := p.Download("#save-rle")
+	must(t, os.WriteFile(filepath.Join(p.folder, name), rle, 0o666))
+	if info := p.shell(t, "lifegif info --json "+name); !strings.Contains(info, `"population":11`) {
+		t.Errorf("%s is %s", rle, info)
+	}
+}
+
+func TestDrawingOnASoupKeepsItsBoardAndRule(t *testing.T) {
+	p := open(t, start(t, nil, "--seed", "3", "--board", "40x30", "--rule", "HighLife", "-n", "10"), reducedMotion)
+	before := p.shell(t, "lifegif convert --seed 3 --board 40x30 --format csv")
+	p.pick("tab", "draw")
+	p.Await(query("#editor")+".ariaBusy", "false")
+	p.Run(query("#editor") + ".focus()")
+	p.Press(" ")
+	p.awaitPart("#needs", "drawing-")
+	p.Screenshot("drawing-on-a-soup")
+	name, rle := p.Download("#needs a")
+	must(t, os.WriteFile(filepath.Join(p.folder, name), rle, 0o666))
+	want := []byte(before)
+	want[15*80+20*2] ^= 1
+	if after := p.shell(t, "lifegif convert --format csv "+name); after != string(want) || !bytes.Contains(rle, []byte("B36/S23:T40,30")) {
+		t.Errorf("more than the middle cell changed:\n%s", rle)
+	}
+	p.checkExport(strings.TrimSuffix(name, "rle") + "gif")
+}
+
+func TestOtherSeeds(t *testing.T) {
+	s := start(t, map[string]string{"my seed.csv": "0,1,0\n0,1,0\n0,1,0\n", "bad.rle": "x = 3, y = 3\nb?o!"}, "-n", "40")
+	p := open(t, s)
+	p.pick("tab", "words")
+	p.awaitCommand("--text Hello -n 40")
+	p.enter("#words", "Good\rday")
+	p.awaitCommand(`--text 'Good\nday' -n 40`)
+	p.checkExport("life.gif")
+	p.Screenshot("words")
+
+	p.pick("tab", "soup")
+	p.awaitPart("#name", "soup-")
+	first := evaluate[string](p, query("#flag-seed")+".value")
+	p.Click("#dice")
+	p.Await(query("#name")+".textContent === 'soup-"+first+"'", "false")
+	p.awaitState("ready")
+	p.Screenshot("soup")
+
+	p.pick("tab", "file")
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{filepath.Join(s.folder, "my seed.csv")}))
+	p.awaitCommand("'my seed.csv' -n 40")
+	p.checkExport("my seed.gif")
+	p.Screenshot("file")
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{filepath.Join(s.folder, "bad.rle")}))
+	p.Await(query("#error")+".textContent.startsWith('bad.rle:2:2: ')", "true")
+
+	p.enter("#paste", "#N <i>Toad\rx = 4, y = 2\rb3o$3o!")
+	p.awaitText("#name", "<i>Toad")
+	p.Run(`{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File(["OO\nOO"], "dropped.cells"));
+		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true })) }`)
+	p.awaitCommand("dropped.cells -n 40")
+	p.awaitText("#fate", "still life")
+}
+
+func TestDragAndWheelSetTheView(t *testing.T) {
+	p := open(t, start(t, nil, "pulsar", "--view", "0,0,20,20", "--size", "400x400"), reducedMotion)
+	settle := func(view string) {
+		t.Helper()
+		p.awaitPart("#command", view)
+		p.Await(query("#picture")+".style.transform", "")
+	}
+	x, y := p.middle("#screen")
+	side := evaluate[float64](p, query("#screen")+".clientWidth")
+	p.drag(x, y, side/4, -side/10)
+	settle("--view=-5,2,20,20")
+	_, err := chromedp.Call(p.Context, input.DispatchMouseEvent,
+		input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaX: 1, DeltaY: 300})
+	must(t, err)
+	settle("--view=-15,-8,40,40")
+	p.Press(kb.ArrowRight)
+	settle("--view=-10,-8,40,40")
+	p.Click("#reset-view")
+	p.awaitCommand("pulsar --size 400x400")
+}
+
+func TestVideoInANarrowWindow(t *testing.T) {
+	testtool.Need(t, "ffmpeg")
+	p := open(t, start(t, nil, "pi-heptomino", "--for", "reels", "--duration", "1s", "--palette", "ocean"))
+	p.awaitPart("#notes", "reels takes at least 3s")
+	p.Screenshot("reel")
+	for _, width := range []int64{900, 390} {
+		p.Resize(width, 800)
+		p.Await("document.documentElement.scrollWidth <= innerWidth", "true")
+		p.Await("['#export', '#screen', '#command', '#copy'].every(s => (b => b.top >= 0 && b.bottom <= innerHeight && b.right <= innerWidth)"+
+			"(document.querySelector(s).getBoundingClientRect()))", "true")
+		p.Screenshot(fmt.Sprint("narrow-", width))
+	}
+	p.checkExport("pi-heptomino.mp4")
+}
+
+func TestAnExportCanBeCancelled(t *testing.T) {
+	s := start(t, nil, "pulsar")
+	p := open(t, s, reducedMotion)
+	p.Run("document.querySelectorAll('details').forEach(d => d.open = true)")
+	p.pick("on-cycle", "continue")
+	p.enter("#flag-generations", "1e6")
+	p.awaitPart("#facts", "1,000,000 frames")
+	p.Click("#export")
+	p.Await(query("#progress")+".value > 0", "true")
+	p.Screenshot("exporting")
+	p.Click("#cancel")
+	p.Await(query("#export")+".hidden", "false")
+	p.awaitText("#error", "")
+	eventually(t, "the unfinished export is removed", func() bool {
+		left, _ := filepath.Glob(filepath.Join(s.temp, "*", "export-*"))
+		return len(left) == 0
+	})
+}
+
+// BenchmarkChange measures the time from a click on a palette to its first picture.
+func BenchmarkChange(b *testing.B) {
+	for _, seed := range []string{"gosper-gun", "acorn", "--seed=1", "--text=Hello"} {
+		b.Run(seed, func(b *testing.B) {
+			p := open(b, start(b, nil, seed), reducedMotion)
+			for b.Loop() {
+				evaluate[bool](p, "new Promise(done => {"+query("#picture")+".addEventListener('drawn', () => done(true), { once: true });"+
+					query("[name=palette]:not(:checked)")+".click() })")
+			}
+		})
+	}
+}

@@ -1,0 +1,118 @@
+package studio
+
+import (
+	"context"
+	"crypto/subtle"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/request"
+)
+
+const (
+	maxCallBytes = 8 << 20
+	policy       = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+// guard lets in only the studio's own page. The token keeps out other users of the
+// machine, and Host and Origin keep out other sites in the user's browser.
+func (s *Studio) guard(next http.Handler) http.Handler {
+	host := s.listener.Addr().String()
+	next = http.StripPrefix("/"+s.token, next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		token, rest, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+		origin := r.Header.Get("Origin")
+		if subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) != 1 || r.Host != host || origin != "" && origin != "http://"+host {
+			http.Error(w, "This is a lifegif studio. Open the whole address that it printed.", http.StatusForbidden)
+			return
+		}
+		if rest == "" && !strings.HasSuffix(r.URL.Path, "/") {
+			http.Redirect(w, r, s.Address(), http.StatusFound)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// call is what the page sends.
+type call struct {
+	Settings []request.Setting `json:"settings"`
+	At       float64           `json:"at"`    // seconds into the clip
+	Cells    [][2]int64        `json:"cells"` // of a drawing
+
+	shown request.Request // as the command has it
+	real  request.Request // the same, with the paths at which its files are kept
+	send  func(reply) error
+}
+
+// reply is one line of an answer. The page acts on the fields that are set.
+type reply struct {
+	Error    string            `json:"error,omitempty"`
+	Command  *command          `json:"command,omitempty"`
+	Clip     *facts            `json:"clip,omitempty"`
+	Frame    *frame            `json:"frame,omitempty"`
+	Still    *frame            `json:"still,omitempty"`
+	Notes    []string          `json:"notes,omitempty"`
+	Drawing  *drawing          `json:"drawing,omitempty"`
+	Settings []request.Setting `json:"settings,omitempty"`
+	Progress *progress         `json:"progress,omitempty"`
+	Export   *exported         `json:"export,omitempty"`
+	Document *document         `json:"document,omitempty"`
+}
+
+// answer makes a handler of work, which replies in lines of JSON as it goes. The
+// page cancels it by closing the connection.
+func (s *Studio) answer(work func(context.Context, call) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/x-ndjson")
+		lines := json.NewEncoder(w)
+		c := call{send: func(line reply) error {
+			line.Error = s.files.hideFolder(line.Error)
+			var notes []string
+			for _, note := range line.Notes {
+				notes = append(notes, s.files.hideFolder(note))
+			}
+			line.Notes = notes
+			if err := lines.Encode(line); err != nil {
+				return err
+			}
+			return http.NewResponseController(w).Flush()
+		}}
+		err := func() (err error) {
+			defer console.Catch(&err)
+			if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxCallBytes)).Decode(&c); err != nil {
+				return fmt.Errorf("the studio cannot read what the page sent: %w", err)
+			}
+			c.shown = withSoupNumber(request.New(c.Settings...).Without("output", "ffmpeg").WithAll(s.commandLineOnly()))
+			if c.real, err = s.files.locate(c.shown); err != nil {
+				return err
+			}
+			return work(r.Context(), c)
+		}()
+		if err != nil {
+			_ = c.send(reply{Error: err.Error()}) // the page may have gone
+		}
+	})
+}
+
+// commandLineOnly returns what the page may not choose: the program to run.
+func (s *Studio) commandLineOnly() []request.Setting {
+	if !s.opening.Has("ffmpeg") {
+		return nil
+	}
+	return []request.Setting{{Name: "ffmpeg", Values: s.opening.Values("ffmpeg")}}
+}
+
+// withSoupNumber makes a soup the same in the preview, the export and the command.
+func withSoupNumber(r request.Request) request.Request {
+	if r.Source.IsSoup() && !r.Has("seed") {
+		return r.With("seed", "1")
+	}
+	return r
+}

@@ -1,0 +1,96 @@
+package studio
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"time"
+
+	"github.com/disintegration/imaging"
+)
+
+// The page keeps every frame that it is sent, so that it can scrub.
+const (
+	maxPreviewFrames = 1800
+	maxPreviewBytes  = 256 << 20
+	// A larger picture is halved until it is within this.
+	maxPreviewPixels = 1080 * 1920
+	// True colour costs far more to compress, so it has less.
+	maxPreviewColorPixels = 1280 * 720
+)
+
+var errPreviewFull = errors.New("the preview is full")
+
+// frame is a picture, and the seconds between which it shows.
+type frame struct {
+	From    float64 `json:"from"`
+	To      float64 `json:"to"`
+	Picture []byte  `json:"picture"` // a PNG or a JPEG
+}
+
+func newFrame(img image.Image, from, to time.Duration) (*frame, error) {
+	_, paletted := img.(*image.Paletted)
+	most, size := maxPreviewColorPixels, img.Bounds().Size()
+	if paletted {
+		most = maxPreviewPixels
+	}
+	for size.X*size.Y > most {
+		size = image.Pt((size.X+1)/2, (size.Y+1)/2)
+	}
+	if size != img.Bounds().Size() {
+		img = imaging.Resize(img, size.X, size.Y, imaging.Box)
+	}
+	var file bytes.Buffer
+	var err error
+	if rgba, ok := img.(*image.NRGBA); ok && rgba.Opaque() {
+		// With no transparency the two types hold the same bytes, and package jpeg is quick only with this one.
+		err = jpeg.Encode(&file, (*image.RGBA)(rgba), &jpeg.Options{Quality: 92})
+	} else {
+		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img)
+	}
+	return &frame{from.Seconds(), to.Seconds(), file.Bytes()}, err
+}
+
+// frameSender is an encoder that sends frames to the page. Of a long clip it sends an even share.
+type frameSender struct {
+	send     func(reply) error
+	interval time.Duration // it sends one frame in each
+	at, due  time.Duration
+	bytes    int
+}
+
+func newFrameSender(length time.Duration, send func(reply) error) *frameSender {
+	return &frameSender{send: send, interval: length/maxPreviewFrames + 1}
+}
+
+// WriteFrame implements encode.Encoder.
+func (s *frameSender) WriteFrame(img *image.Paletted, delay time.Duration) error {
+	return s.write(img, delay)
+}
+
+// WriteColorFrame implements encode.ColorEncoder.
+func (s *frameSender) WriteColorFrame(img *image.NRGBA, delay time.Duration) error {
+	return s.write(img, delay)
+}
+
+// Close implements encode.Encoder.
+func (s *frameSender) Close() error { return nil }
+
+func (s *frameSender) write(img image.Image, delay time.Duration) error {
+	if s.bytes > maxPreviewBytes {
+		return errPreviewFull
+	}
+	from := s.at
+	if s.at += delay; from < s.due {
+		return nil
+	}
+	s.due = (from/s.interval + 1) * s.interval
+	f, err := newFrame(img, from, s.at)
+	if err != nil {
+		return err
+	}
+	s.bytes += len(f.Picture)
+	return s.send(reply{Frame: f})
+}

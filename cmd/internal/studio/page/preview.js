@@ -1,0 +1,55 @@
+// Asks for a new preview at each change, and shows what comes.
+
+import { $, count } from "./dom.js";
+import { clearMessages, fail, note } from "./messages.js";
+import { showCommand } from "./output.js";
+import * as player from "./player.js";
+import { ask, latest, replies } from "./server.js";
+import { settings, watch } from "./state.js";
+import { frameClip } from "./view.js";
+
+const nextPreview = latest();
+const nextStill = latest();
+
+function describe(clip) {
+  const name = clip.name === "life" ? "Your pattern" : clip.name; // the stem of a seed with no name
+  document.title = `${name} · lifegif studio`;
+  $("#name").textContent = name;
+  $("#fate").textContent = clip.fate;
+  $("#facts").textContent = [
+    count(clip.population, "cell"), clip.rule, `${clip.width}×${clip.height}`, count(clip.frames, "frame"), clip.seamless && "seamless",
+  ].filter(Boolean).join(" · ");
+  $("#export-format").textContent = clip.format.toUpperCase();
+}
+
+async function preview() {
+  const signal = nextPreview(), call = { settings: settings() };
+  const fetchStill = at => ask("still", { ...call, at }, nextStill()).then(reply => player.showStill(reply.still), fail);
+  nextStill();
+  document.body.dataset.state = "working";
+  try {
+    for await (const reply of replies("preview", { ...call, at: player.pausedAt() }, signal)) {
+      if (reply.command) showCommand(reply.command);
+      if (reply.clip) {
+        clearMessages();
+        describe(reply.clip);
+        frameClip(reply.clip);
+        player.begin(reply.clip.duration, fetchStill);
+        document.body.dataset.state = "loading";
+      }
+      if (reply.still) player.showStill(reply.still);
+      if (reply.frame) player.add(reply.frame);
+      note(reply.notes);
+    }
+    if (!signal.aborted) document.body.dataset.state = "ready";
+  } catch (error) {
+    if (signal.aborted) return;
+    clearMessages();
+    fail(error);
+    player.halt();
+    document.body.dataset.state = "failed";
+  }
+  if (!signal.aborted) player.finish();
+}
+
+watch(preview);

@@ -1,0 +1,119 @@
+package studio
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/report"
+	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/encode/clip"
+)
+
+// previewTime bounds the work on one preview. An export has no such limit.
+const previewTime = 2 * time.Minute
+
+// command is the line that renders the request, and the uploads that it names.
+type command struct {
+	Line  string   `json:"line"`
+	Files []string `json:"files"`
+}
+
+// facts are what the page says of a clip.
+type facts struct {
+	Name       string        `json:"name"`
+	Fate       string        `json:"fate"`
+	Rule       string        `json:"rule"`
+	Population int64         `json:"population"`
+	Format     encode.Format `json:"format"`
+	Width      int           `json:"width"`
+	Height     int           `json:"height"`
+	Frames     int           `json:"frames"`
+	Duration   float64       `json:"duration"`
+	Seamless   bool          `json:"seamless"`
+	View       [4]int64      `json:"view"`
+	Cell       float64       `json:"cell"`
+}
+
+// preview sends the command, the facts, the frame at c.At, and then the frames in order.
+func (s *Studio) preview(ctx context.Context, c call) error {
+	if err := c.send(reply{Command: &command{c.shown.Command(), s.files.needed(c.shown)}}); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, previewTime)
+	defer cancel()
+	job, plan, notes, err := planClip(ctx, c.real, nil)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("the preview gave up after %v of planning; an export has no such limit", previewTime)
+	} else if err != nil {
+		return err
+	}
+	v := plan.View
+	err = c.send(reply{Notes: slices.Concat(notes, plan.Notes, job.Breaches(plan, 0)), Clip: &facts{
+		Name: cmp.Or(job.Seed.Name, flags.Or(c.shown.Source.Text, job.Seed.Stem)), Fate: report.Describe(plan.Cycle), Rule: job.Seed.Rule.String(), Population: job.Seed.Pattern.Population(),
+		Format: job.To.Format, Width: plan.Size.X, Height: plan.Size.Y, Frames: plan.Frames, Duration: plan.Duration.Seconds(),
+		Seamless: plan.Seamless, View: [4]int64{v.X, v.Y, v.W, v.H}, Cell: plan.Cell,
+	}})
+	if err == nil && c.At > 0 {
+		err = sendStill(ctx, c, plan)
+	}
+	if err != nil {
+		return err
+	}
+	frames := newFrameSender(plan.Duration, c.send)
+	err = plan.Encode(ctx, frames)
+	if errors.Is(err, errPreviewFull) || errors.Is(err, context.DeadlineExceeded) {
+		return c.send(reply{Notes: []string{fmt.Sprintf("the preview plays only the first %.1f s; scrub to see any later frame", frames.at.Seconds())}})
+	}
+	return err
+}
+
+// still sends the frame at c.At alone.
+func (s *Studio) still(ctx context.Context, c call) error {
+	ctx, cancel := context.WithTimeout(ctx, previewTime)
+	defer cancel()
+	_, plan, _, err := planClip(ctx, c.real, nil)
+	if err != nil {
+		return err
+	}
+	return sendStill(ctx, c, plan)
+}
+
+func sendStill(ctx context.Context, c call, plan *clip.Plan) error {
+	at := time.Duration(max(min(c.At, plan.Duration.Seconds()-1e-6), 0) * float64(time.Second))
+	img, err := plan.Frame(ctx, int(float64(plan.Drawn)*at.Seconds()/plan.Duration.Seconds()))
+	if err != nil {
+		return err
+	}
+	f, err := newFrame(img, at, at)
+	if err != nil {
+		return err
+	}
+	return c.send(reply{Still: f})
+}
+
+// planClip does what render does before it writes, and returns the notes so far.
+func planClip(ctx context.Context, r request.Request, progress func(clip.Progress)) (*request.Job, *clip.Plan, []string, error) {
+	job, err := prepare(ctx, r)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	job.Options.Progress = progress
+	plan, edge, err := job.Plan(ctx)
+	return job, plan, slices.Concat(job.Notes, edge), err
+}
+
+func prepare(ctx context.Context, r request.Request) (*request.Job, error) {
+	job, err := r.Prepare(ctx)
+	// Its own words would suggest files that the user never handed over.
+	if missing, ok := errors.AsType[flags.NoSeedError](err); ok {
+		return nil, fmt.Errorf("%q is no built-in pattern, apgcode or RLE%s", missing.Name, console.DidYouMean(missing.Name, flags.PatternNames()))
+	}
+	return job, err
+}

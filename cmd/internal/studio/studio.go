@@ -1,0 +1,94 @@
+// Package studio serves one local web page that edits a request.
+//
+// The page holds the request, as a list of settings, and sends it with every call.
+// The server keeps only the files that the user handed it, and the last export.
+// Every picture on the page, but for the grid that one draws on, comes from package clip.
+package studio
+
+import (
+	"context"
+	"crypto/rand"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/lifegif/lifegif/cmd/internal/request"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// Studio is a server that is listening.
+type Studio struct {
+	listener net.Listener
+	token    string
+	folder   string // temporary: it holds the files and the exports
+	files    *files
+	exports  exports
+	opening  request.Request
+}
+
+// Listen opens a studio on a request. Port 0 takes any that is free.
+func Listen(r request.Request, port int) (s *Studio, err error) {
+	s = &Studio{token: rand.Text()}
+	if s.folder, err = os.MkdirTemp("", "lifegif-studio-"); err != nil {
+		return nil, err
+	}
+	if s.files, s.opening, err = newFiles(s.folder, r); err == nil {
+		if s.listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err != nil {
+			err = fmt.Errorf("%w; choose another --port, or leave it out", err)
+		}
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(s.folder))
+	}
+	return s, nil
+}
+
+// Address returns the page's address, which holds the token.
+func (s *Studio) Address() string { return fmt.Sprintf("http://%s/%s/", s.listener.Addr(), s.token) }
+
+// Serve answers the page until ctx ends, and then removes the studio's files.
+func (s *Studio) Serve(ctx context.Context) error {
+	server := &http.Server{
+		Handler: s.guard(s.routes()), ReadHeaderTimeout: 10 * time.Second,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(s.listener) }()
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	// Work has been cancelled, and gets a moment to stop ffmpeg. A browser's spare connections would wait for longer.
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 500*time.Millisecond)
+	defer cancel()
+	_ = server.Shutdown(grace)
+	return errors.Join(err, server.Close(), os.RemoveAll(s.folder))
+}
+
+func (s *Studio) routes() http.Handler {
+	page, _ := fs.Sub(embedded, "page") // the path is well formed
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page))
+	mux.HandleFunc("GET /setup", s.setup)
+	mux.HandleFunc("GET /patterns/{name}", patternPicture)
+	mux.HandleFunc("GET /palettes/{name}", palettePicture)
+	mux.HandleFunc("PUT /files/{name}", s.files.upload)
+	mux.HandleFunc("GET /files/{name}", s.files.download)
+	mux.HandleFunc("GET /exports/{id}", s.exports.download)
+	mux.Handle("POST /preview", s.answer(s.preview))
+	mux.Handle("POST /still", s.answer(s.still))
+	mux.Handle("POST /cells", s.answer(s.cells))
+	mux.Handle("POST /draw", s.answer(s.draw))
+	mux.Handle("POST /export", s.answer(s.export))
+	mux.Handle("POST /rle", s.answer(s.rle))
+	mux.Handle("POST /film", s.answer(s.film))
+	return mux
+}
