@@ -12,6 +12,7 @@ import (
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/output"
 	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -73,7 +74,7 @@ func (c *convertCommand) Run(ctx context.Context, con *console.Console) error {
 	con.Note(warnings...)
 	if err == nil && path != "-" {
 		con.Say(fmt.Sprintf("wrote %s: generation %d, %s, %s",
-			path, c.World.FirstGeneration(), console.Count(s.Pattern.Population(), "cell"), console.Bytes(size)))
+			path, c.World.FirstGeneration(), console.Count(s.Pattern.Population(), "cell"), clip.ByteSize(size)))
 	}
 	return err
 }

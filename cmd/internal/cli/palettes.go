@@ -45,7 +45,7 @@ func (c *palettesCommand) Run(ctx context.Context, con *console.Console) error {
 	}
 	size, err := output.WriteFile(ctx, path, func(w io.Writer) error { return imaging.Encode(w, sheet, format) })
 	if err == nil && path != "-" {
-		con.Say(fmt.Sprintf("wrote %s: %d palettes, %s", path, len(palettes.Names()), console.Bytes(size)))
+		con.Say(fmt.Sprintf("wrote %s: %d palettes, %s", path, len(palettes.Names()), clip.ByteSize(size)))
 	}
 	return err
 }

@@ -74,19 +74,6 @@ func DidYouMean(word string, names []string) string {
 	return ""
 }
 
-// Bytes writes a size in the units that sites use.
-func Bytes(n int64) string {
-	switch {
-	case n >= 999.95e6:
-		return fmt.Sprintf("%.2f GB", float64(n)/1e9)
-	case n >= 999.5e3:
-		return fmt.Sprintf("%.1f MB", float64(n)/1e6)
-	case n >= 1e3:
-		return fmt.Sprintf("%.0f kB", float64(n)/1e3)
-	}
-	return Count(n, "byte")
-}
-
 // Count writes a number of things, such as "1 frame" or "3 frames".
 func Count[N int | int64](n N, thing string) string {
 	if n == 1 {

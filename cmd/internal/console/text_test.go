@@ -53,11 +53,3 @@ func TestNearest(t *testing.T) {
 		}
 	}
 }
-
-func TestBytes(t *testing.T) {
-	for n, want := range map[int64]string{1: "1 byte", 999: "999 bytes", 128e3: "128 kB", 999_999: "1.0 MB", 10 << 20: "10.5 MB", 1e9 - 1: "1.00 GB"} {
-		if got := Bytes(n); got != want {
-			t.Errorf("Bytes(%d) = %q, want %q", n, got, want)
-		}
-	}
-}

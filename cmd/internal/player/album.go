@@ -37,7 +37,7 @@ func (s *saving) write(ctx context.Context) error {
 		return err
 	}
 	s.notes = plan.Notes
-	s.summary = fmt.Sprintf("wrote %s: %dx%d, %s, %s", s.path, plan.Size.X, plan.Size.Y, console.Count(plan.Frames, "frame"), console.Bytes(size))
+	s.summary = fmt.Sprintf("wrote %s: %dx%d, %s, %s", s.path, plan.Size.X, plan.Size.Y, console.Count(plan.Frames, "frame"), clip.ByteSize(size))
 	return nil
 }
 

@@ -8,7 +8,6 @@ import (
 	"image"
 	"time"
 
-	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
 )
@@ -119,6 +118,6 @@ func (p Preset) Breaches(plan *clip.Plan, size int64) (warnings []string) {
 	warn(s.MaxFrames > 0 && plan.Frames > s.MaxFrames, fmt.Sprint("at most ", s.MaxFrames, " frames"), fmt.Sprint(plan.Frames))
 	pixels := int64(w) * int64(h) * int64(plan.Frames)
 	warn(s.MaxPixels > 0 && pixels > s.MaxPixels, fmt.Sprint("at most ", s.MaxPixels, " pixels in all frames together"), fmt.Sprint(pixels))
-	warn(s.MaxBytes > 0 && size > s.MaxBytes, "at most "+console.Bytes(s.MaxBytes), console.Bytes(size))
+	warn(s.MaxBytes > 0 && size > s.MaxBytes, "at most "+clip.ByteSize(s.MaxBytes), clip.ByteSize(size))
 	return warnings
 }

@@ -146,5 +146,5 @@ func Summary(path string, p *clip.Plan, size int64) string {
 	if path == "-" {
 		path = fmt.Sprint(p.Output.Format, " to standard output")
 	}
-	return fmt.Sprintf("wrote %s: %dx%d, %s, %s", path, p.Size.X, p.Size.Y, what, console.Bytes(size))
+	return fmt.Sprintf("wrote %s: %dx%d, %s, %s", path, p.Size.X, p.Size.Y, what, clip.ByteSize(size))
 }
