@@ -6,11 +6,10 @@ import (
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
-	"github.com/lifegif/lifegif/sim/internal/hashlife"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
-// auto runs a two-state rule on the plane, on tiles or on HashLife as its ledger
+// auto runs a rule on the plane, on tiles or on HashLife as its ledger
 // advises. HashLife is many times slower on chaos, and without limit faster on
 // order, and only trying it tells which a pattern is.
 type auto struct {
@@ -113,12 +112,13 @@ func (a *auto) useTiles(p cell.Pattern) error {
 }
 
 func (a *auto) useHashLife(p cell.Pattern) error {
-	tree, err := hashlife.New(p, a.rule, a.odd(), a.limits)
+	var progress func(done int64)
+	if a.progress != nil {
+		progress = func(done int64) { a.progress(a.generation + done) }
+	}
+	tree, err := newLeaper(start{pattern: p, rule: a.rule, odd: a.odd()}, a.limits, progress)
 	if err != nil {
 		return err
-	}
-	if a.progress != nil {
-		tree.Progress = func(done int64) { a.progress(a.generation + done) }
 	}
 	a.ledger.trialBegan(p.Population())
 	a.use(tree, tree)

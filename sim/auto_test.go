@@ -185,8 +185,8 @@ func TestAutoReportsProgressAndStops(t *testing.T) {
 
 func TestHashLifeRefusesWhatItCannotRun(t *testing.T) {
 	for want, s := range map[string]Setup{
-		"not on the board T9,9": {Board: Board{Edges: Wrapped, Width: 9, Height: 9}},
-		"345/2/4 has 4":         {Rule: mustParse(t, "345/2/4")},
+		"not on the board T9,9":    {Board: Board{Edges: Wrapped, Width: 9, Height: 9}},
+		"345/2/4 has dying states": {Rule: mustParse(t, "345/2/4")},
 	} {
 		if _, err := NewWorld(s, Options{Engine: HashLife}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want %q", err, want)

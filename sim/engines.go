@@ -5,8 +5,11 @@ import (
 	"fmt"
 
 	"github.com/lifegif/lifegif/sim/internal/board"
+	"github.com/lifegif/lifegif/sim/internal/byteplane"
+	"github.com/lifegif/lifegif/sim/internal/bytetree"
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
+	"github.com/lifegif/lifegif/sim/internal/hashlife"
 	"github.com/lifegif/lifegif/sim/internal/plane"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
@@ -41,8 +44,10 @@ func whyNotHashLife(s start) error {
 	switch {
 	case s.board != rule.Board{}:
 		return fmt.Errorf("HashLife runs only on the infinite plane, not on the board %v"+wayOut, s.board)
-	case s.rule.States() > 2:
-		return fmt.Errorf("HashLife runs only rules of two states, but %v has %d"+wayOut, s.rule, s.rule.States())
+	case s.rule.Sum() != nil:
+		return fmt.Errorf("HashLife does not run Larger than Life, such as %v"+wayOut, s.rule)
+	case s.rule.Decays():
+		return fmt.Errorf("HashLife runs rules of two states and rule tables, but %v has dying states"+wayOut, s.rule)
 	}
 	return nil
 }
@@ -55,10 +60,31 @@ func newTiles(s start, l engine.Limits) (engine.Hasher, error) {
 	if !cell.Unpackable(s.pattern) {
 		return nil, fmt.Errorf("%w: the pattern is too large to run as tiles", ErrMemory)
 	}
+	if !s.rule.IsTable() {
+		return asHasher(byteplane.New(s.pattern, s.rule, s.board, s.odd, l))
+	}
 	if s.board == (rule.Board{}) {
 		return asHasher(plane.New(s.pattern, s.rule, s.odd, l))
 	}
 	return asHasher(board.New(s.pattern, s.rule, s.board, s.odd, l))
+}
+
+// newLeaper returns the HashLife that suits a rule.
+func newLeaper(s start, l engine.Limits, progress func(done int64)) (engine.Leaper, error) {
+	if s.rule.IsTable() {
+		u, err := hashlife.New(s.pattern, s.rule, s.odd, l)
+		if err != nil {
+			return nil, err
+		}
+		u.Progress = progress
+		return u, nil
+	}
+	u, err := bytetree.New(s.pattern, s.rule, l)
+	if err != nil {
+		return nil, err
+	}
+	u.Progress = progress
+	return u, nil
 }
 
 // asHasher keeps a nil pointer from becoming an interface that is not nil.

@@ -21,7 +21,7 @@ type Engine string
 const (
 	Auto     Engine = ""         // whichever suits the run
 	Tiles    Engine = "tiles"    // every generation in turn, for any rule and board
-	HashLife Engine = "hashlife" // leaps through regular patterns, for two states on the plane
+	HashLife Engine = "hashlife" // leaps through regular patterns, on the plane; not for Generations or Larger than Life
 )
 
 // Options says how a World is run. The zero Options work.

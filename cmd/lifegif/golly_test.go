@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"fmt"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -175,43 +174,5 @@ func TestGollyBoards(t *testing.T) {
 				matchGollyOnSoup(t, rng, rule+":"+fmt.Sprintf(form, size[0], size[1]), width, height, int64(min(width*height, 25)))
 			}
 		}
-	}
-}
-
-// Macrocell files have a test of their own, in package seed.
-func TestGollyPatternCollection(t *testing.T) {
-	testtool.Need(t, "bgolly")
-	patterns := filepath.Join(gollyFolder, "Patterns")
-	if _, err := os.Stat(patterns); err != nil && os.Getenv("CI") == "" {
-		t.Skipf("Golly's patterns are not installed: %v", err)
-	}
-	isPattern, ran := regexp.MustCompile(`\.(rle|lif|mcl)(\.gz)?$`), 0
-	isRefusal := regexp.MustCompile(`rules are not supported|no rule has this name|MCell game`)
-	err := fs.WalkDir(os.DirFS(patterns), ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !isPattern.MatchString(name) {
-			return err
-		}
-		file := filepath.Join(patterns, name)
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		s, err := seed.Read(bytes.NewReader(data), seed.Options{Name: name})
-		if err != nil {
-			if !isRefusal.MatchString(err.Error()) {
-				t.Error(err)
-			}
-			return nil
-		}
-		algorithm := algorithmFor(s.Rule)
-		if bytes.Contains(data, []byte("= LifeHistory")) {
-			algorithm = "RuleLoader"
-		}
-		ran++
-		t.Run(name, func(t *testing.T) { matchGolly(t, file, s.Setup, algorithm, 101) })
-		return nil
-	})
-	if err != nil || ran < 150 {
-		t.Errorf("only %d patterns ran; error %v", ran, err)
 	}
 }

@@ -2,11 +2,11 @@ package seed
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/rule"
+	"github.com/lifegif/lifegif/sim/internal/rulefile"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -17,16 +17,29 @@ type draft struct {
 	options Options
 	file    source.File
 
-	history bool      // the file's states are LifeHistory's
-	super   bool      // and go on, as LifeSuper's do
-	aged    bool      // under a two-state rule they are ages, and all alive, as MCell's are
-	asked   sim.Board // the suffix of Options.Rule
-	placed  bool      // the cells are where they belong on the file's board
+	library rulefile.Library
+
+	// markStates is how many History or Super states the file may have, if they are to be
+	// read as plain cells: the odd ones alive, and the even ones dead.
+	markStates int
+	marked     bool      // there was one past Alive
+	couldMark  bool      // the rule has a form that keeps them
+	aged       bool      // under a two-state rule they are ages, and all alive, as MCell's are
+	asked      sim.Board // the suffix of Options.Rule
+	placed     bool      // the cells are where they belong on the file's board
 
 	cells      cell.Builder
 	long       []run
 	live       int64
 	walls, cut int64 // cells read as dead: LifeHistory's state F, and states the rule lacks
+}
+
+func newDraft(o Options) *draft {
+	d := &draft{options: o}
+	if o.Rules != nil {
+		d.library = rulefile.Library{Archive: o.Rules.Archive, Folders: rulefile.Dirs(o.Rules.Dirs...)}
+	}
+	return d
 }
 
 // A run of longRun cells or more waits until the whole file is known to be within the
@@ -36,60 +49,6 @@ const longRun = 512
 type run struct {
 	x, y, n int64
 	state   sim.State
-}
-
-// setRule takes the rule that the file states, if any, unless the options override it.
-func (d *draft) setRule(stated source.Span) (err error) {
-	name, suffix, _ := strings.Cut(stated.Text, ":")
-	d.super = strings.HasSuffix(strings.ToLower(strings.TrimSpace(name)), "super")
-	d.history = isHistory(name) || d.super
-	if d.options.Rule != "" {
-		if d.Rule, d.asked, err = sim.ParseRule(d.options.Rule); err != nil {
-			return err
-		}
-		d.history = d.history || isHistory(d.options.Rule)
-		if suffix != "" && !strings.Contains(d.options.Rule, ":") {
-			_, d.Board, err = sim.ParseRule(d.Rule.String() + ":" + suffix)
-		}
-	} else if stated.Text != "" {
-		d.Rule, d.Board, err = sim.ParseRule(stated.Text)
-	}
-	if err != nil {
-		return d.file.Errorf(stated.At, "%w", err)
-	}
-	return nil
-}
-
-func isHistory(name string) bool { return strings.Contains(strings.ToLower(name), "history") }
-
-// LifeHistory's states are 1 to 6. The odd ones are alive, and the last is a wall.
-// The Super rules go on in the same way, up to state 25.
-const (
-	historyWall    = 6
-	lastSuperState = 25
-	wallNote       = "read %s in LifeHistory's state F as dead; in Golly they kill their neighbours"
-)
-
-// stateOf returns what n cells in one of the file's states are under the rule.
-func (d *draft) stateOf(state int, n int64) (sim.State, error) {
-	switch {
-	case d.history && state <= historyWall, d.super && state <= lastSuperState:
-		if state == historyWall {
-			d.walls += n
-		}
-		return sim.State(state % 2), nil
-	case !d.history && state < d.Rule.States():
-		return sim.State(state), nil
-	case d.aged && !d.history && d.Rule.States() == 2:
-		return sim.Alive, nil
-	case d.options.Rule != "":
-		d.cut += n
-		return sim.Dead, nil
-	case d.history:
-		return 0, fmt.Errorf("found a cell in state %d, but LifeHistory's states end at %d", state, historyWall)
-	}
-	return 0, fmt.Errorf("found a cell in state %d, but the states of %s end at %d; name the pattern's rule, as in --rule LifeHistory",
-		state, d.Rule, d.Rule.States()-1)
 }
 
 // addRun adds n cells in one of the file's states, from (x, y) rightward.
@@ -136,12 +95,7 @@ func (d *draft) finish() (Seed, error) {
 	if !d.Pattern.Bounds().In(sim.Rect(cell.Everywhere)) {
 		return Seed{}, fmt.Errorf("%s: %w", d.options.Name, sim.ErrTooFar)
 	}
-	if d.walls > 0 {
-		d.notef(wallNote, countCells(d.walls))
-	}
-	if d.cut > 0 {
-		d.notef("dropped %s in states that %s lacks", countCells(d.cut), d.Rule)
-	}
+	d.noteStates()
 	d.OddStart = d.OddStart && rule.Strobes(rule.Rule(d.Rule))
 	d.Frame = d.Frame.Intersect(sim.Rect(cell.Everywhere)).Union(d.Pattern.Bounds())
 	if d.asked != (sim.Board{}) {

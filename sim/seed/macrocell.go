@@ -1,12 +1,10 @@
 package seed
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
@@ -17,11 +15,10 @@ import (
 // Multi-state files draw no cells; at level 1 their quarters are states. The
 // last node is the root.
 type macrocell struct {
-	pattern    cell.Pattern // in Golly's coordinates
+	nodes      macroNodes
 	rule       string
 	generation int64
 	comments   []string
-	notes      []string // what reading had to change
 }
 
 const (
@@ -29,50 +26,35 @@ const (
 	drawnSide  = 1 << drawnLevel
 )
 
-// macroNode is a node of a macrocell file. One that is smaller than a leaf of
-// the tree is kept as bits, a byte to a row.
+// macroNodes holds the nodes by number, after the empty one.
+type macroNodes []macroNode
+
 type macroNode struct {
-	cells  uint64
-	square cell.Ref
-	level  uint8
+	drawn    uint64 // a byte to a row
+	quarters [4]int32
+	at       int32 // the offset of its line
+	level    uint8
 }
 
 type macrocellReader struct {
 	macrocell
 	file   source.File
 	lineAt int // the offset of the line being read
-	rootAt int // and of the last node's line
-	tree   *cell.TreeBuilder
-	nodes  []macroNode // by number
-}
-
-// readTree reads a macrocell file, whose cells stay a tree however many they are.
-func (d *draft) readTree() error {
-	m, err := readMacrocell(d.file)
-	if err != nil {
-		return err
-	}
-	for _, text := range m.comments {
-		d.comment(text)
-	}
-	if err := d.setRule(d.file.Find(m.rule)); err != nil {
-		return err
-	}
-	d.Pattern, d.OddStart, d.Notes = sim.Pattern(m.pattern), m.generation%2 == 1, append(d.Notes, m.notes...)
-	d.moveTo(sim.Point{})
-	return nil
 }
 
 func readMacrocell(f source.File) (macrocell, error) {
-	r := macrocellReader{file: f, tree: cell.NewTreeBuilder(), nodes: make([]macroNode, 1)}
+	r := macrocellReader{macrocell: macrocell{nodes: make(macroNodes, 1)}, file: f}
 	for line := range f.From(0).Lines() {
 		r.lineAt = line.At
 		if err := r.readLine(line.Text); err != nil {
 			return macrocell{}, err
 		}
 	}
-	err := r.finish()
-	return r.macrocell, err
+	root := r.nodes[len(r.nodes)-1]
+	if slices.ContainsFunc(r.nodes[:len(r.nodes)-1], func(n macroNode) bool { return n.level >= root.level }) {
+		return macrocell{}, f.Errorf(int(root.at), "found a last node of level %d, but the root must be the one largest node; the file may be cut short", root.level)
+	}
+	return r.macrocell, nil
 }
 
 func (r *macrocellReader) errorf(column int, format string, args ...any) error {
@@ -129,7 +111,7 @@ func (r *macrocellReader) readDrawn(line string, start int) error {
 		case x >= drawnSide || y >= drawnSide:
 			return r.errorf(i, "found a cell in column %d of row %d, but a macrocell leaf is 8 by 8", x+1, y+1)
 		case c == '*':
-			node.cells |= 1 << (y*drawnSide + x)
+			node.drawn |= 1 << (y*drawnSide + x)
 			fallthrough
 		default:
 			x++
@@ -172,96 +154,22 @@ func (r *macrocellReader) readBranch(line string) error {
 	if level.value > cell.TopLevel {
 		return r.errorf(level.column, "found a node 2^%d cells wide: %w", level.value, cell.ErrTooFar)
 	}
-	var quarters [4]macroNode
+	node := macroNode{level: uint8(level.value)}
 	for i, n := range numbers[1:] {
-		switch {
-		case level.value == 1:
-			quarters[i].cells, err = r.readState(n)
+		switch node.quarters[i] = int32(n.value); {
+		case level.value == 1: // the quarters are states
 		case n.value >= len(r.nodes):
-			err = r.errorf(n.column, "found node %d, but only %d come before this line", n.value, len(r.nodes)-1)
+			return r.errorf(n.column, "found node %d, but only %d come before this line", n.value, len(r.nodes)-1)
 		case n.value != 0 && int(r.nodes[n.value].level) != level.value-1:
-			err = r.errorf(n.column, "found node %d, of level %d, but the quarters of this node have level %d",
+			return r.errorf(n.column, "found node %d, of level %d, but the quarters of this node have level %d",
 				n.value, r.nodes[n.value].level, level.value-1)
-		default:
-			quarters[i] = r.nodes[n.value]
-		}
-		if err != nil {
-			return err
 		}
 	}
-	r.add(r.join(uint8(level.value), quarters))
+	r.add(node)
 	return nil
-}
-
-// readState returns 1 for a live cell of a multi-state file, and 0 for a dead one.
-func (r *macrocellReader) readState(n macroNumber) (uint64, error) {
-	name, _, _ := strings.Cut(r.rule, ":")
-	if n.value > 1 && (n.value > historyWall || !strings.EqualFold(name, "LifeHistory")) {
-		return 0, r.errorf(n.column, "found state %d of the rule %.40q, but a macrocell file can be read only if it has two states or is LifeHistory; save a Generations pattern as RLE", n.value, r.rule)
-	}
-	if n.value == historyWall && r.notes == nil {
-		r.notes = []string{fmt.Sprintf(wallNote, "the cells")}
-	}
-	return uint64(n.value & 1), nil
-}
-
-func (r *macrocellReader) join(level uint8, quarters [4]macroNode) macroNode {
-	node := macroNode{level: level}
-	var leaf cell.Leaf
-	var quad cell.Quad
-	for i, q := range quarters {
-		switch {
-		case level < cell.LeafLevel:
-			node.cells |= q.cells << ((i/2*drawnSide + i%2) << (level - 1))
-		case level == cell.LeafLevel:
-			for y := range drawnSide {
-				leaf[i/2*drawnSide+y] |= uint16(uint8(q.cells>>(y*drawnSide))) << (i % 2 * drawnSide)
-			}
-		default:
-			quad[i] = q.square
-		}
-	}
-	if level == cell.LeafLevel {
-		node.square = r.tree.AddLeaf(leaf)
-	} else {
-		node.square = r.tree.AddQuad(quad)
-	}
-	return node
 }
 
 func (r *macrocellReader) add(node macroNode) {
-	r.nodes, r.rootAt = append(r.nodes, node), r.lineAt
-}
-
-// finish makes the last node the pattern.
-func (r *macrocellReader) finish() (err error) {
-	root := r.nodes[len(r.nodes)-1]
-	r.lineAt = r.rootAt
-	if len(r.nodes) == 1 {
-		return nil
-	}
-	if slices.ContainsFunc(r.nodes[:len(r.nodes)-1], func(n macroNode) bool { return n.level >= root.level }) {
-		return r.errorf(0, "found a last node of level %d, but the root must be the one largest node; the file may be cut short", root.level)
-	}
-	if root.level <= cell.LeafLevel {
-		r.pattern = r.smallPattern(root)
-		return nil
-	}
-	if r.pattern, err = r.tree.Pattern(r.tree.Quad(root.square), int(root.level)); err != nil {
-		return r.errorf(0, "%w", err)
-	}
-	return nil
-}
-
-// smallPattern returns the cells of a root that is no larger than a leaf.
-func (r *macrocellReader) smallPattern(root macroNode) cell.Pattern {
-	corner := cell.Corner(int(root.level))
-	if root.level < cell.LeafLevel {
-		root = r.join(cell.LeafLevel, [4]macroNode{root})
-	}
-	var b cell.Builder
-	for y, row := range r.tree.Leaf(root.square) {
-		b.Add(cell.Strip{X: corner.X, Y: corner.Y + int64(y), Bits: uint64(row), State: cell.Alive})
-	}
-	return b.Pattern()
+	node.at = int32(r.lineAt)
+	r.nodes = append(r.nodes, node)
 }

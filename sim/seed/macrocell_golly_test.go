@@ -86,12 +86,6 @@ func TestGollysMacrocellsRunAsInGolly(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			s, err := openMacrocell(path)
-			if filepath.Base(path) == "wolfram22.mc" {
-				if err == nil || !strings.Contains(err.Error(), "w22") {
-					t.Fatalf("its rule was not refused by name: %v", err)
-				}
-				return
-			}
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -103,13 +97,6 @@ func TestGollysMacrocellsRunAsInGolly(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestGollysMultiStateMacrocellsAreRefused(t *testing.T) {
-	needMacrocells(t)
-	if _, err := openMacrocell(filepath.Join(gollyMacrocells, "../WireWorld/primes.mc")); err == nil || !strings.Contains(err.Error(), `"WireWorld"`) {
-		t.Errorf("got the error %v", err)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
-	"github.com/lifegif/lifegif/sim/seed/internal/source"
+	"github.com/lifegif/lifegif/sim/internal/naive"
 )
 
 // macrocellTower returns a file whose every node, up to the given level, is made
@@ -24,12 +24,8 @@ func macrocellTower(leaf, quarters string, top int) string {
 	return text
 }
 
-func macrocellOf(text string) (macrocell, error) {
-	f, err := source.Decode("x.mc", text)
-	if err != nil {
-		return macrocell{}, err
-	}
-	return readMacrocell(f)
+func macrocellOf(text string) (Seed, error) {
+	return Read(strings.NewReader(text), Options{Name: "x.mc", Format: Macrocell})
 }
 
 var macrocellSamples = []struct {
@@ -53,24 +49,19 @@ var macrocellSamples = []struct {
 func TestMacrocellCells(t *testing.T) {
 	for _, sample := range macrocellSamples {
 		m, err := macrocellOf(sample.text)
-		if want := sim.NewPattern(sample.want...); err != nil || !want.Equal(sim.Pattern(m.pattern)) {
-			t.Errorf("%s: got %d cells in %v, want %v; error %v", sample.name, m.pattern.Population(), m.pattern.Bounds(), sample.want, err)
+		if want := sim.NewPattern(sample.want...); err != nil || !want.Equal(m.Pattern) {
+			t.Errorf("%s: got %d cells in %v, want %v; error %v", sample.name, m.Pattern.Population(), m.Pattern.Bounds(), sample.want, err)
 		}
 	}
 }
 
 func TestMacrocellHeader(t *testing.T) {
-	m, err := macrocellOf("[M2] (golly)\n#R  LifeHistory:T9,9\n#G 1,234\n#C one\n#C\n# two\n#three\n1 6 1 6 0\n")
-	if err != nil || m.rule != "LifeHistory:T9,9" || m.generation != 1234 || m.pattern.Population() != 1 ||
-		!slices.Equal(m.comments, []string{"one", "two", "three"}) || len(m.notes) != 1 {
-		t.Errorf("got %+v, error %v", m, err)
+	s, err := macrocellOf("[M2] (golly)\n#R  LifeHistory:T9,9\n#G 1,234\n#C one\n#C\n# two\n#three\n1 6 1 6 0\n")
+	if err != nil || s.ruleText() != "B3/S23:T9,9" || s.Pattern.Population() != 1 || !slices.Equal(s.Comments, []string{"one", "two", "three"}) {
+		t.Errorf("got %+v, error %v", s, err)
 	}
-}
-
-func TestMacrocellWallsAreNoted(t *testing.T) {
-	s, err := Read(strings.NewReader("[M2]\n#R LifeHistory\n1 6 1 6 0\n"), Options{})
-	if err != nil || len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "state F") {
-		t.Errorf("got the notes %q, error %v", s.Notes, err)
+	if len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "2 cells in LifeHistory's state F") {
+		t.Errorf("got the notes %q", s.Notes)
 	}
 }
 
@@ -89,8 +80,8 @@ var macrocellFaults = map[string]string{
 	"[M2]\n*$\n4 1 0 0 0\n4 0 1 0 0\n\n":      "x.mc:4:1: found a last node of level 4",
 	"[M2]\n#G soon\n":                         `x.mc:2:3: found the generation "soon"`,
 	"[M2]\n#FRAMES 3 0 2^0\n":                 "x.mc:2:1: found a timeline",
-	"[M2]\n#R WireWorld\n1 0 3 0 0\n":         `x.mc:3:5: found state 3 of the rule "WireWorld"`,
-	"[M2]\n#R LifeHistory\n1 7 0 0 0\n":       "x.mc:3:3: found state 7",
+	"[M2]\n#R WireWorld\n1 0 4 0 0\n":         "x.mc:3:1: found a cell in state 4, but the states of WireWorld end at 3",
+	"[M2]\n#R LifeHistory\n1 7 0 0 0\n":       "x.mc:3:1: found a cell in state 7",
 	"[M2]\n*$\n4 1 0 0 0\n[M2]\n*$\n":         `x.mc:4:1: found "[M2]"`,
 	macrocellTower("*", "N 0 0 0", 63):        "x.mc:62:1: found a node 2^63 cells wide",
 	macrocellTower("*", "N 0 0 0", 62):        "x.mc:61:1: a live cell is too far",
@@ -109,33 +100,54 @@ func TestMacrocellFaults(t *testing.T) {
 	}
 }
 
-func checkMacrocellRoundTrip(t *testing.T, m macrocell) {
+func checkMacrocellRoundTrip(t *testing.T, s Seed) {
 	t.Helper()
 	var text bytes.Buffer
-	if err := writeMacrocell(&text, m); err != nil {
+	if _, err := Write(&text, s, Macrocell); err != nil {
 		t.Fatal(err)
 	}
-	back, err := macrocellOf(text.String())
-	if err != nil || !back.pattern.Equal(m.pattern) || back.rule != m.rule || back.generation != m.generation {
-		t.Fatalf("read back something else, with the error %v, from\n%s", err, &text)
+	back, err := Read(bytes.NewReader(text.Bytes()), Options{})
+	if err != nil || !back.Pattern.Equal(s.Pattern) || back.Rule != s.Rule || back.OddStart != s.OddStart {
+		t.Fatalf("read back something else, with the error %v, from\n%.2000s", err, &text)
 	}
 }
 
 func TestMacrocellRoundTrip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for range 200 {
-		points, spread := make([]sim.Point, rng.IntN(100)), int64(1)<<rng.IntN(61)
-		for i := range points {
-			points[i] = sim.Point{X: rng.Int64N(2*spread+1) - spread, Y: rng.Int64N(2*spread+1) - spread}
+	for i := range 200 {
+		r, _, _ := sim.ParseRule([]string{"B36/S23", "345/2/256", "WireWorld"}[i%3])
+		cells, spread := naive.Cells{}, int64(1)<<rng.IntN(61)
+		for range rng.IntN(100) {
+			cells[cell.Point{X: rng.Int64N(2*spread+1) - spread, Y: rng.Int64N(2*spread+1) - spread}] = sim.State(1 + rng.IntN(r.States()-1))
 		}
-		checkMacrocellRoundTrip(t, macrocell{pattern: cell.Pattern(sim.NewPattern(points...)), rule: "B36/S23", generation: rng.Int64N(3)})
+		checkMacrocellRoundTrip(t, Seed{Setup: sim.Setup{Pattern: sim.Pattern(cells.Pattern()), Rule: r}})
 	}
 	huge, err := macrocellOf(macrocellTower("**$*", "N N N 0", 30))
-	if err != nil || cell.Unpackable(huge.pattern) {
-		t.Fatalf("got %d cells, error %v", huge.pattern.Population(), err)
+	if err != nil || cell.Unpackable(cell.Pattern(huge.Pattern)) {
+		t.Fatalf("got %d cells, error %v", huge.Pattern.Population(), err)
 	}
-	huge.pattern = huge.pattern.Moved(12345, -7)
+	huge.Pattern = huge.Pattern.Moved(12345, -7)
 	checkMacrocellRoundTrip(t, huge)
+}
+
+// Release 1 wrote drawn leaves under every rule.
+func TestDrawnLeavesOpenUnderAnyRule(t *testing.T) {
+	for _, r := range []string{"345/2/4", "B013568/S01"} {
+		s, err := macrocellOf("[M2] (lifegif)\n#R " + r + "\n#G 1\n.**$**$.*$\n4 1 0 0 0\n5 0 0 0 2\n")
+		if err != nil || s.Rule.String() != r || s.Pattern.Population() != 5 || s.OddStart != (r[0] == 'B') {
+			t.Errorf("%s: got %+v, error %v", r, s, err)
+		}
+	}
+}
+
+func TestManyStatesAreCountedBeforeTheyAreUnpacked(t *testing.T) {
+	text := "[M2]\n#R WireWorld\n1 3 3 3 3\n"
+	for level := 2; level <= 40; level++ {
+		text += fmt.Sprintf("%d %[2]d %[2]d %[2]d %[2]d\n", level, level-1)
+	}
+	if _, err := macrocellOf(text); !errors.Is(err, errTooManyStates) {
+		t.Errorf("got the error %v", err)
+	}
 }
 
 func FuzzMacrocell(f *testing.F) {
@@ -154,12 +166,12 @@ func FuzzMacrocell(f *testing.F) {
 			return
 		}
 		checkMacrocellRoundTrip(t, m)
-		if m.pattern.Population() < 10_000 {
+		if m.Pattern.Population() < 10_000 && m.Rule.States() == 2 {
 			var points []sim.Point
-			for at := range m.pattern.Cells() {
-				points = append(points, sim.Point(at))
+			for at := range m.Pattern.Cells() {
+				points = append(points, at)
 			}
-			if !sim.NewPattern(points...).Equal(sim.Pattern(m.pattern)) {
+			if !sim.NewPattern(points...).Equal(m.Pattern) {
 				t.Fatal("the tree differs from its own cells")
 			}
 		}

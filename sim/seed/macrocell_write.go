@@ -5,38 +5,49 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/lifegif/lifegif/sim/internal/bytetree"
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
-// writeMacrocell writes m's Alive cells as a two-state file. Its comments must
-// each be one line.
-func writeMacrocell(w io.Writer, m macrocell) error {
-	out := macrocellWriter{
-		Writer: bufio.NewWriter(w), tree: cell.TreeOf(m.pattern),
-		squares: map[cell.Ref]int{0: 0}, drawn: map[[drawnSide]uint8]int{{}: 0},
+// writeMacrocell writes the kind of file that Golly reads under the seed's rule: with drawn
+// leaves for its own rules of two states, and with states for all others.
+func writeMacrocell(w io.Writer, s Seed) error {
+	p := s.inGolly()
+	_, fromFile := rule.Rule(s.Rule).FromFile()
+	withStates := fromFile || s.Rule.States() > 2 || cell.MaxState(p) > cell.Alive
+	if withStates && !cell.Unpackable(p) {
+		return fmt.Errorf("cannot write %d cells under %s: %w", p.Population(), s.Rule, errTooManyStates)
 	}
-	fmt.Fprintln(out, "[M2] (lifegif)")
-	if m.rule != "" {
-		fmt.Fprintf(out, "#R %s\n", m.rule)
+	out := macrocellWriter{Writer: bufio.NewWriter(w)}
+	fmt.Fprintf(out, "[M2] (lifegif)\n#R %s\n", s.ruleText())
+	if s.OddStart {
+		fmt.Fprintln(out, "#G 1")
 	}
-	if m.generation != 0 {
-		fmt.Fprintf(out, "#G %d\n", m.generation)
-	}
-	for _, comment := range m.comments {
-		fmt.Fprintf(out, "#C %s\n", comment)
-	}
-	if root := out.tree.Root(); root != 0 {
-		q, level := out.tree.Quad(root), cell.TopLevel
-		for ; level > cell.LeafLevel+1; level-- {
-			centre, whole := cell.Centre(out.tree, q)
-			if !whole {
-				break
-			}
-			q = centre
-		}
-		out.quad(q, level)
+	writeCredits(out.Writer, s, "#C ", "#C ", "#C ")
+	switch {
+	case p.Population() == 0:
+	case withStates:
+		store := bytetree.NewStore()
+		root, level := store.Add(p)
+		stateWriter{&out, store, map[stateNode]int{}}.square(root, level)
+	default:
+		out.twoStates(cell.TreeOf(p))
 	}
 	return out.Flush()
+}
+
+func (w *macrocellWriter) twoStates(t *cell.Tree) {
+	w.tree, w.squares, w.drawn = t, map[cell.Ref]int{0: 0}, map[[drawnSide]uint8]int{{}: 0}
+	q, level := t.Quad(t.Root()), cell.TopLevel
+	for ; level > cell.LeafLevel+1; level-- {
+		centre, whole := cell.Centre(t, q)
+		if !whole {
+			break
+		}
+		q = centre
+	}
+	w.quad(q, level)
 }
 
 // macrocellWriter writes each distinct node once, and remembers its number. The
@@ -108,4 +119,39 @@ func (w *macrocellWriter) draw(rows [drawnSide]uint8) int {
 	w.last++
 	w.drawn[rows] = w.last
 	return w.last
+}
+
+// stateWriter writes the nodes of a file of many states.
+type stateWriter struct {
+	out     *macrocellWriter
+	store   *bytetree.Store
+	numbers map[stateNode]int
+}
+
+// stateNode is a square of the store, or at level 1 four states of a byte each.
+type stateNode struct {
+	bytetree.Ref
+	level int
+}
+
+func (w stateWriter) square(r bytetree.Ref, level int) int {
+	number, ok := w.numbers[stateNode{r, level}]
+	if ok || r == 0 {
+		return number
+	}
+	var quarters [4]int
+	for i := range quarters {
+		switch level {
+		case 1:
+			quarters[i] = int(uint8(r >> (8 * i)))
+		case bytetree.LeafLevel:
+			rows, shift := w.store.Quad(level, r), 16*(i%2)
+			quarters[i] = w.square(rows[i&2]>>shift&0xffff|rows[i|1]>>shift<<16, 1)
+		default:
+			quarters[i] = w.square(w.store.Quad(level, r)[i], level-1)
+		}
+	}
+	number = w.out.branch(level, quarters)
+	w.numbers[stateNode{r, level}] = number
+	return number
 }

@@ -10,7 +10,7 @@ import (
 
 // mcellGames are MCell's families whose "#RULE" is in a notation that we know. Another
 // family's may look like one, and mean something else.
-var mcellGames = []string{"", "life", "generations"}
+var mcellGames = []string{"", "life", "generations", "larger than life"}
 
 // readMCell reads Mirek's Cellebration, and centres the cells on their board as Golly does.
 func (d *draft) readMCell() error {
@@ -32,7 +32,7 @@ func (d *draft) readMCell() error {
 	rule, translated := settings["GOLLY"]
 	if game := settings["GAME"]; !translated {
 		if rule = settings["RULE"]; d.options.Rule == "" && !slices.Contains(mcellGames, strings.ToLower(game.Text)) {
-			return d.file.Errorf(game.At, "found the MCell game %s, but only Life and Generations are supported", source.Quote(game.Text))
+			return d.file.Errorf(game.At, "found the MCell game %s, but only Life, Generations and Larger than Life are supported", source.Quote(game.Text))
 		}
 	}
 	if err := d.setRule(rule); err != nil {

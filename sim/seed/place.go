@@ -81,7 +81,7 @@ func (s Seed) boardFor(p Placement) (sim.Board, error) {
 	if err := rule.Check(rule.Board(b)); err != nil {
 		return sim.Board{}, fmt.Errorf("a board of %dx%d: %w; --edges wrap or dead takes any size", b.Width, b.Height, err)
 	}
-	return b, nil
+	return b, rule.Suits(rule.Board(b), rule.Rule(s.Rule))
 }
 
 // centre moves the seed to the middle of a board, rounding as Golly does: its Frame if

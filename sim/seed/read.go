@@ -14,7 +14,7 @@ import (
 	"github.com/lifegif/lifegif/sim/seed/internal/table"
 )
 
-// Read reads a seed in any format, with or without gzip around it. An error names the
+// Read reads a seed in any format, with or without gzip or a zip file around it. An error names the
 // file and, where it can, the line and column.
 func Read(r io.Reader, o Options) (Seed, error) {
 	o.Name = cmp.Or(o.Name, "seed")
@@ -28,7 +28,10 @@ func Read(r io.Reader, o Options) (Seed, error) {
 	if err != nil {
 		return Seed{}, fmt.Errorf("%s: %w", o.Name, err)
 	}
-	d := draft{options: o}
+	d := newDraft(o)
+	if data, err = d.unzip(data); err != nil {
+		return Seed{}, err
+	}
 	if o.Format == Picture || o.Format == "" && picture.Is(data) {
 		err = d.readPicture(data)
 	} else {
@@ -59,11 +62,17 @@ func (d *draft) readText(data string) error {
 	if err != nil {
 		return err
 	}
+	if err := refuseScript(file.Name, file.Text); err != nil && d.options.Format == "" {
+		return err
+	}
 	var note string
 	if d.file, note, err = source.Unwrap(file); err != nil {
 		return err
 	} else if note != "" {
 		d.notef("%s", note)
+	}
+	if err := d.cutRules(); err != nil {
+		return err
 	}
 	if strings.TrimSpace(d.file.Text) == "" {
 		return fmt.Errorf("%s: %w: it is empty", file.Name, ErrNotAPattern)

@@ -69,7 +69,7 @@ func parseRLEHeader(text source.Span, m []int) (h rleHeader, ok bool) {
 			return h, false // a list of coordinates
 		}
 		value := rest.From(len(key[0]))
-		value.Text = source.Head(value.Text, 1024)
+		value.Text = source.Head(value.Text, 4096)
 		if wrappedRule.MatchString(value.Text) {
 			value = value.From(value.Trim().At - value.At)
 		}

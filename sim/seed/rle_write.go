@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 const rleLineLength = 70
@@ -43,6 +44,9 @@ func writeRLE(w io.Writer, s Seed) error {
 	runs.settle()
 	runs.put(1, "!")
 	runs.endLine()
+	if file, _ := rule.Rule(s.Rule).FromFile(); file != "" {
+		fmt.Fprint(out, "\n", file)
+	}
 	return out.Flush()
 }
 

@@ -26,7 +26,7 @@ type runReader struct {
 // it does so with "!".
 func (d *draft) readRuns(body source.Span) (end int, closed bool, err error) {
 	r := runReader{draft: d, firstPrefix: 'p', lastPrefix: 'y'}
-	if runs, _, _ := strings.Cut(body.Text, "!"); d.Rule.States() == 2 && !d.history {
+	if runs, _, _ := strings.Cut(body.Text, "!"); d.Rule.States() == 2 && d.markStates == 0 {
 		r.shouted = strings.Contains(runs, "O") && !strings.Contains(runs, "A")
 	}
 	if len(body.Text) > tallyFrom {

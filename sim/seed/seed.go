@@ -66,6 +66,9 @@ type Options struct {
 	// Rule overrides the file's rule, even one that is not supported. The file's board
 	// is kept unless Rule has a suffix.
 	Rule string
+	// Rules, if set, says where to seek a named rule and whether to keep marks. A rule
+	// file after the pattern, or in its zip, comes before those places.
+	Rules *sim.RuleOptions
 	// Width and Height are the board that a picture is fitted to.
 	Width, Height int
 	// Threshold is the brightness, from 0 to 1, below which a picture's cells are

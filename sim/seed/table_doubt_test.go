@@ -158,7 +158,7 @@ func TestBadTables(t *testing.T) {
 		{"□░□\n□□░\n", "in:1:2:"},
 		{"[[0,1,0],[0,0,1],[1,1", "cut short"},
 		{`{"0":{"0":0,"1":1},"1":{"0":1,"1":1}}`, "in:1:"},
-		{"!Rule: Wireworld\n.O\n", "Wireworld"},
+		{"!Rule: NoSuchRule\n.O\n", "NoSuchRule"},
 	})
 }
 

@@ -9,12 +9,20 @@ import (
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 	"github.com/lifegif/lifegif/sim/seed/internal/table"
 )
 
 // Write writes a seed as RLE, Cells, CSV or Macrocell. It returns a warning for each
 // thing that the format cannot keep. RLE keeps all that decides the future.
 func Write(w io.Writer, s Seed, f Format) (warnings []string, err error) {
+	if r := rule.Rule(s.Rule); f == Macrocell && (rule.Strobes(r) || r.Sum() != nil) {
+		if n := s.Pattern.Population(); n > maxLiveCells {
+			return nil, fmt.Errorf("cannot write %d live cells under %s: Golly reads that rule only from RLE, and %w", n, r, errTooManyCells)
+		}
+		warning := fmt.Sprintf("Golly cannot read a macrocell file under %s, so this one holds RLE; both Golly and lifegif open it", r)
+		return append(gollyWarnings(s), warning), writeRLE(w, s)
+	}
 	if n := s.Pattern.Population(); n > maxLiveCells && f != Macrocell {
 		return nil, fmt.Errorf("cannot write %d live cells as %s: %w (--format mc)", n, f, errTooManyCells)
 	}
@@ -27,14 +35,17 @@ func Write(w io.Writer, s Seed, f Format) (warnings []string, err error) {
 		area := s.gridArea()
 		return flatWarnings(s, CSV, sim.Board{Edges: sim.Walled, Width: area.W, Height: area.H}), writeCSV(w, s.Pattern, area)
 	case Macrocell:
-		return dyingWarning(s, f), writeTree(w, s)
+		if file, _ := rule.Rule(s.Rule).FromFile(); file != "" {
+			warnings = []string{fmt.Sprintf("mc cannot hold the rule file of %s, so keep that beside it; rle holds both", s.Rule)}
+		}
+		return warnings, writeMacrocell(w, s)
 	}
 	return nil, fmt.Errorf("cannot write the format %q; use rle, cells, csv or mc", f)
 }
 
 // ruleText returns the rule with its board, as Golly writes them.
 func (s Seed) ruleText() string {
-	return strings.TrimSuffix(s.Rule.String()+":"+s.Board.String(), ":")
+	return strings.TrimSuffix(rule.Rule(s.Rule).ForGolly()+":"+s.Board.String(), ":")
 }
 
 // inGolly returns the cells in Golly's coordinates.
@@ -59,16 +70,20 @@ func gollyWarnings(s Seed) []string {
 	return nil
 }
 
-func dyingWarning(s Seed, f Format) []string {
-	if cell.MaxState(cell.Pattern(s.Pattern)) > sim.Alive {
-		return []string{fmt.Sprintf("%s cannot keep dying cells, so they are written as dead; rle keeps them", f)}
+func stateWarning(s Seed, f Format) []string {
+	if cell.MaxState(cell.Pattern(s.Pattern)) <= sim.Alive {
+		return nil
 	}
-	return nil
+	lost := "cells in states from 2 up"
+	if s.Rule.Decays() {
+		lost = "dying cells"
+	}
+	return []string{fmt.Sprintf("%s cannot keep %s, so they are written as dead; rle keeps them", f, lost)}
 }
 
 // flatWarnings are for a format that holds only cells, and is read back on the given board.
 func flatWarnings(s Seed, f Format, readBack sim.Board) []string {
-	warnings := dyingWarning(s, f)
+	warnings := stateWarning(s, f)
 	if s.Rule != (sim.Rule{}) {
 		warnings = append(warnings, fmt.Sprintf("%s cannot keep the rule %s; use rle, or read it back with --rule", f, s.Rule))
 	}
@@ -81,19 +96,6 @@ func flatWarnings(s Seed, f Format, readBack sim.Board) []string {
 		warnings = append(warnings, fmt.Sprintf("%s cannot keep the edges of the board %s; rle does", f, s.Board))
 	}
 	return warnings
-}
-
-func writeTree(w io.Writer, s Seed) error {
-	m := macrocell{pattern: s.inGolly(), rule: s.ruleText()}
-	if s.OddStart {
-		m.generation = 1
-	}
-	for _, text := range append([]string{s.Name, s.Author}, s.Comments...) {
-		if text = oneLine(text); text != "" {
-			m.comments = append(m.comments, text)
-		}
-	}
-	return writeMacrocell(w, m)
 }
 
 // writeCredits writes the name, the author and the comments, each after its prefix.

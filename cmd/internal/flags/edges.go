@@ -45,10 +45,7 @@ func (w World) walledByDefault(s seed.Seed) bool {
 }
 
 // RuleHasBoard reports whether --rule has a board suffix.
-func (w World) RuleHasBoard() bool {
-	_, board, _ := sim.ParseRule(w.Rule) // a wrong rule is for Check to report
-	return board != sim.Board{}
-}
+func (w World) RuleHasBoard() bool { return w.suffix() != sim.Board{} }
 
 // EdgeNotes returns a line if a grid's edge, which nobody asked for, changes any
 // generation up to last.

@@ -77,7 +77,12 @@ func (s Source) Given() bool { return s.Seed != "" || s.Text != nil || s.IsSoup(
 // Load reads or makes the seed, and places it. soupBoard is a soup's size when
 // --board is not given; zero means the usual one.
 func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, err error) {
-	if err := cmp.Or(s.check(), w.Check()); err != nil {
+	// A file may bring the rule that --rule names, so that is held against it only if it fails.
+	flagsAlone := w
+	if s.Seed != "" {
+		flagsAlone.Rule = ""
+	}
+	if err := cmp.Or(s.check(), flagsAlone.Check()); err != nil {
 		return l, err
 	}
 	switch {
@@ -89,8 +94,11 @@ func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 	default:
 		l, err = open(s.Seed, w)
 	}
+	if l.Path != "" && l.Path != "-" {
+		w = w.Beside(l.Path)
+	}
 	if err != nil {
-		return l, err
+		return l, cmp.Or(w.Check(), err)
 	}
 	if s.Seed == "" && w.Rule != "" {
 		if l.Seed, err = w.applyRule(l.Seed); err != nil {
@@ -99,6 +107,9 @@ func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 	}
 	if l.Format != seed.Picture && (w.Threshold > 0 || w.Dither || w.Invert) {
 		l.Notes = append(l.Notes, "--threshold, --dither and --invert do nothing here, as the seed is not a picture")
+	}
+	if name := l.Rule.String(); w.Marks && !strings.HasSuffix(name, "History") && !strings.HasSuffix(name, "Super") {
+		l.Notes = append(l.Notes, fmt.Sprintf("--marks does nothing here, as %s has no marks; --rule LifeHistory has", name))
 	}
 	l.Seed, err = w.Place(ctx, l.Seed)
 	return l, err
@@ -121,7 +132,7 @@ func (s Source) check() error {
 // applyRule gives --rule to a seed that had no file, and centres it on the board
 // of the rule's suffix.
 func (w World) applyRule(s seed.Seed) (seed.Seed, error) {
-	rule, board, err := sim.ParseRule(w.Rule)
+	rule, board, err := w.rules().Parse(w.Rule)
 	if s.Rule = rule; err != nil || board == (sim.Board{}) || Or(w.Edges, "") == string(seed.Infinite) {
 		return s, err
 	}
@@ -134,7 +145,7 @@ func (w World) applyRule(s seed.Seed) (seed.Seed, error) {
 }
 
 func (s Source) roll(w World, fallback Size) (l Loaded, err error) {
-	_, suffix, _ := sim.ParseRule(w.Rule) // no rule has no suffix
+	suffix := w.suffix()
 	symmetry := seed.Symmetry(strings.TrimPrefix(strings.ToUpper(Or(s.Symmetry, "")), "NONE"))
 	usual := Size{X: 160, Y: 120}
 	if symmetry == seed.C4 || symmetry == seed.D8 {
@@ -201,7 +212,7 @@ func openFile(path string, w World) (l Loaded, err error) {
 	defer f.Close()
 	name := strings.TrimSuffix(filepath.Base(path), ".gz")
 	l.Path, l.Stem = path, cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), "life")
-	l.Seed, err = seed.Read(f, w.ReadOptions(path))
+	l.Seed, err = seed.Read(f, w.Beside(path).ReadOptions(path))
 	return l, err
 }
 

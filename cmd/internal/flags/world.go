@@ -1,9 +1,10 @@
 package flags
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 
-	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -14,7 +15,9 @@ type World struct {
 	Threshold Brightness `help:"In a picture, cells darker than this are alive. Default: what best parts dark from light." placeholder:"T"`
 	Dither    bool       `help:"Turn a picture's greys into denser and sparser cells."`
 	Invert    bool       `help:"Make a picture's light parts alive."`
-	Rule      string     `help:"A rule or its name, such as B36/S23 or HighLife. Default: the file's, else B3/S23." placeholder:"R" predictor:"rule"`
+	Rule      string     `help:"A rule or its name, such as B36/S23, HighLife or WireWorld. Default: the file's, else B3/S23." placeholder:"R" predictor:"rule"`
+	RuleDir   []string   `help:"A folder that holds Golly's .rule files. Give it again for more. Default: the seed's folder, an installed Golly, and the built-in rules." placeholder:"DIR" predictor:"dir" path:"always" sep:"none"`
+	Marks     bool       `help:"Keep and draw the marker states of a History or Super rule."`
 	Edges     *string    `help:"What lies past the board. Default: dead for a grid, wrap for a soup, infinite for a pattern." enum:"infinite,wrap,dead" placeholder:"E"`
 	Board     Size       `help:"The board in cells, with the seed centred on it. Default: a grid's own size; 160x120 for a soup, or 120x120 with C4 or D8." placeholder:"WxH"`
 	Start     *Whole     `help:"The first generation shown; the seed is 0. Takes 1e9 and 2^30. Default: 0." placeholder:"G"`
@@ -38,24 +41,44 @@ func automatic(choice string) string {
 	return choice
 }
 
-// Check reports flags that are wrong whatever the seed.
+// Check reports flags that are wrong, unless a seed brings a rule of its own.
 func (w World) Check() error {
-	if w.Rule != "" {
-		if _, _, err := sim.ParseRule(w.Rule); err != nil {
-			hint := ""
-			if !strings.ContainsAny(w.Rule, "/:") && !strings.Contains(err.Error(), "did you mean") {
-				hint = console.DidYouMean(w.Rule, sim.RuleNames())
-			}
-			return Usagef("--rule: %w%s", err, hint)
+	for _, dir := range w.RuleDir {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			return Usagef("--rule-dir: there is no folder %s", dir)
 		}
 	}
+	if w.Rule == "" {
+		return nil
+	}
+	if _, _, err := w.rules().Parse(w.Rule); err != nil {
+		return Usagef("--rule: %w", err)
+	}
 	return nil
+}
+
+func (w World) rules() sim.RuleOptions { return sim.RuleOptions{Dirs: w.RuleDir, Marks: w.Marks} }
+
+// suffix returns the board that follows --rule. It needs no rule file, which only the
+// seed may lead to. A wrong one is for Check to report.
+func (w World) suffix() sim.Board {
+	_, board, err := w.rules().Parse(w.Rule)
+	if _, text, ok := strings.Cut(w.Rule, ":"); ok && err != nil {
+		_, board, _ = sim.ParseRule("Life:" + text)
+	}
+	return board
+}
+
+// Beside returns w with a pattern's own folder as the first place for rule files.
+func (w World) Beside(path string) World {
+	w.RuleDir = append([]string{filepath.Dir(path)}, w.RuleDir...)
+	return w
 }
 
 // ReadOptions returns how to read the file of that name.
 func (w World) ReadOptions(name string) seed.Options {
 	return seed.Options{
 		Name: name, Format: seed.Format(Or(w.From, "")), Rule: w.Rule, Width: w.Board.X, Height: w.Board.Y,
-		Threshold: float64(w.Threshold), Dither: w.Dither, Invert: w.Invert,
+		Threshold: float64(w.Threshold), Dither: w.Dither, Invert: w.Invert, Rules: new(w.rules()),
 	}
 }

@@ -34,7 +34,7 @@ func (f *findings) addArchive(path string) {
 	var members []source
 	var total int64
 	for _, file := range archive.File {
-		s := source{path: path, member: file.Name, open: file.Open}
+		s := source{path: path, member: file.Name, archive: archive, open: file.Open}
 		steps := strings.Split(strings.ReplaceAll(file.Name, `\`, "/"), "/")
 		switch {
 		case file.Mode().IsDir():

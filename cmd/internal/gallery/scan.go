@@ -30,6 +30,7 @@ var (
 type source struct {
 	path    string // on disk, or the name of a built-in
 	member  string // its name in the archive at path, if it is in one
+	archive fs.FS  // that archive
 	builtIn bool
 	named   bool // by the user, and not found by a scan
 	size    int64

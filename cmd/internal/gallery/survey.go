@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -77,7 +78,16 @@ func (r *run) read(from source) (s seed.Seed, content digest, err error) {
 	}
 	defer file.Close()
 	h := sha256.New()
-	s, err = seed.Read(io.TeeReader(file, h), r.Request.World.ReadOptions(from.String()))
+	world := r.Request.World
+	if !from.builtIn {
+		world = world.Beside(from.path)
+	}
+	options := world.ReadOptions(from.String())
+	options.Rules.Archive = from.archive
+	if s, err = seed.Read(io.TeeReader(file, h), options); err == nil && s.Rule != (sim.Rule{}) {
+		// An RLE file carries a user's rule file, so a change to that makes a new card.
+		_, err = seed.Write(h, seed.Seed{Setup: sim.Setup{Rule: s.Rule}}, seed.RLE)
+	}
 	return s, sum(h), err
 }
 

@@ -33,8 +33,8 @@ func (s Seed) another(ctx context.Context, board flags.Size) (Seed, error) {
 	r := s.request.Without("seed")
 	if s.Soup == nil {
 		for _, f := range request.List() {
-			// The rule's folders and the cap on memory hold for any seed.
-			if f.Group == "Seed" || f.Group == "World" && f.Name != "max-memory" && f.Path == "" {
+			// The rule's folders, its marks and the cap on memory hold for any seed.
+			if f.Group == "Seed" || f.Group == "World" && f.Name != "max-memory" && f.Name != "marks" && f.Path == "" {
 				r = r.Without(f.Name)
 			}
 		}

@@ -34,7 +34,7 @@ func (finder *CoreFinder) Core(u Universe, p cell.Pattern, odd bool) cell.Rect {
 // escorted reports whether p is one large ship, whose escorts were set aside.
 func (r *runner) escorted(p cell.Pattern, odd bool, parts partition) bool {
 	widest := largeShips[len(largeShips)-1]
-	astray := func(ship track) bool { return !ship.cells.Bounds().In(parts.core.Grown(2 * widest.gap)) }
+	astray := func(ship track) bool { return !ship.cells.Bounds().In(parts.core.Grown(r.scaled(2 * widest.gap))) }
 	if p.Population() > maxShipCells || slices.ContainsFunc(parts.ships, astray) {
 		return false
 	}

@@ -9,8 +9,8 @@ const frontMargin = 32
 func (s *search) puffer(now cell.Pattern, parts partition, drift motion) (Cycle, bool) {
 	const maxTries = 8
 	seed := s.seed.Bounds()
-	depth := frontMargin + along(drift, seed.W, seed.H)
-	front := cell.Crop(parts.restCells(), leadingPart(parts.core, drift, depth)).Bounds().Grown(2)
+	depth := s.scaled(frontMargin) + along(drift, seed.W, seed.H)
+	front := cell.Crop(parts.restCells(), leadingPart(parts.core, drift, depth)).Bounds().Grown(s.scaled(2))
 	if along(drift, abs(centre(front).X-centre(seed).X), abs(centre(front).Y-centre(seed).Y)) < depth/2 {
 		return Cycle{}, false
 	}
@@ -85,7 +85,7 @@ func distance(p cell.Pattern, r cell.Rect) int64 {
 func (r *runner) chased(p, later cell.Pattern, front track, odd bool) bool {
 	const maxCells = 32 // larger ships do not arise by chance
 	r.spend(p.Population())
-	for _, c := range clusters(p, smallShips.gap) {
+	for _, c := range clusters(p, r.scaled(smallShips.gap)) {
 		if c.population > maxCells || !front.hull.Intersect(c.bounds).Empty() {
 			continue
 		}
@@ -111,9 +111,9 @@ func withEscorts(front cell.Rect, ships []track, m motion) cell.Rect {
 // repeats as it moves too, but makes nothing. Alone, once it has outrun the
 // wreckage of the cut, such a front is a spaceship.
 func (s *search) onlyShips(now cell.Pattern, front cell.Rect, m motion) bool {
-	periods := 3*frontMargin/m.reach() + 1
+	periods := s.scaled(3*frontMargin)/m.reach() + 1
 	alone, _ := s.after(cell.Crop(now, front), s.odd(s.now()), periods*m.period)
-	head := cell.Crop(alone, front.Moved(periods*m.dx, periods*m.dy).Grown(frontMargin))
+	head := cell.Crop(alone, front.Moved(periods*m.dx, periods*m.dy).Grown(s.scaled(frontMargin)))
 	t, ok := s.follow(head, s.odd(s.now()), m.period)
 	return s.err != nil || ok && t.moves()
 }

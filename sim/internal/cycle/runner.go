@@ -34,6 +34,9 @@ func newRunner(ctx context.Context, u Universe, work int64) *runner {
 
 func (r *runner) onPlane() bool { return r.Board == rule.Board{} }
 
+// scaled turns a distance that suits Life into one that suits the rule's range.
+func (r *runner) scaled(cells int64) int64 { return cells * r.Rule.Range() }
+
 // inStep reports whether generations n apart are followed by the same table.
 func (r *runner) inStep(n int64) bool { return !r.strobes || n%2 == 0 }
 

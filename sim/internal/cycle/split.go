@@ -8,11 +8,11 @@ import (
 )
 
 // shipSize is a way to look for ships: how far apart the cells of one may be, and
-// how long its period.
+// how long its period. A gap is in units of the rule's range.
 type shipSize struct{ gap, period int64 }
 
 var (
-	// Cells more than two apart share no neighbour.
+	// Cells more than two ranges apart share no neighbour.
 	smallShips = shipSize{2, 64}
 	// Large ships have loose parts, which are no ships when they are alone.
 	largeShips = []shipSize{{8, 256}, {24, 256}}
@@ -52,10 +52,10 @@ func (p partition) flying() (cells int64) {
 // clear of the box stays too, but does not stretch it forward: the ship ahead of
 // it in a stream would be caught, and so on to the end.
 func (r *runner) split(p cell.Pattern, odd bool, size shipSize) (partition, bool) {
-	if !r.spend(p.Population() * (1 + size.gap/8) / 2) {
+	if !r.spend(p.Population() * (1 + r.scaled(size.gap)/8) / 2) {
 		return partition{}, false
 	}
-	all, whole := clusters(p, size.gap), p.Bounds()
+	all, whole := clusters(p, r.scaled(size.gap)), p.Bounds()
 	slices.SortStableFunc(all, func(a, b cluster) int { return cmp.Compare(inset(a.bounds, whole), inset(b.bounds, whole)) })
 
 	type flier struct {

@@ -6,7 +6,8 @@ import "github.com/lifegif/lifegif/sim/internal/cell"
 type track struct {
 	cells cell.Pattern
 	motion
-	// hull holds every phase, if it glides with the motion from generation 0.
+	// hull holds every phase, if it glides with the motion from generation 0. With
+	// one more cell of margin, it also holds all that is within range of them.
 	hull cell.Rect
 }
 
@@ -20,7 +21,7 @@ func (r *runner) follow(p cell.Pattern, odd bool, limit int64) (track, bool) {
 		keys = append(keys, r.shapeKey(run.hash(), bounds[n], odd != (n%2 != 0)))
 		if keys[n] == keys[0] {
 			if m, ok := r.repeats(p, run.cells(), n); ok {
-				return track{p, m, hull(bounds, m)}, true
+				return track{p, m, hull(bounds, m).Grown(r.Rule.Range() - 1)}, true
 			}
 		} else if n > 4 && keys[n] == keys[n-4] {
 			break // most junk soon falls into a short cycle of its own

@@ -21,6 +21,9 @@ func (c Cells) Pattern() cell.Pattern {
 
 // Step returns the generation after c.
 func (c Cells) Step(r rule.Rule, b rule.Board, odd bool) Cells {
+	if !r.IsTable() {
+		return c.stepStates(r, b, odd)
+	}
 	table, oddTable := rule.Tables(r)
 	if odd {
 		table = oddTable
@@ -50,6 +53,60 @@ func (c Cells) Step(r rule.Rule, b rule.Board, odd bool) Cells {
 		}
 	}
 	return next
+}
+
+// stepStates is Step for a rule.Transition or a rule.Sum.
+func (c Cells) stepStates(r rule.Rule, b rule.Board, odd bool) Cells {
+	reach, next, done := r.Range(), Cells{}, map[cell.Point]bool{}
+	seen := func(x, y int64) cell.Point {
+		if b.Edges == rule.Walled || past(x, b.Width) == 0 && past(y, b.Height) == 0 {
+			return cell.Point{X: x, Y: y}
+		}
+		return standsFor(cell.Point{X: x, Y: y}, b)
+	}
+	var places []cell.Point
+	for i := range b.Width * b.Height {
+		places = append(places, cell.Point{X: i % b.Width, Y: i / b.Width})
+	}
+	for at := range c {
+		for i := int64(0); i < (2*reach+1)*(2*reach+1) && b.Width*b.Height == 0; i++ {
+			places = append(places, seen(at.X+i%(2*reach+1)-reach, at.Y+i/(2*reach+1)-reach))
+		}
+	}
+	for _, at := range places {
+		if done[at] || !(cell.Rect{X: at.X, Y: at.Y, W: 1, H: 1}).In(b.Bounds()) {
+			continue
+		}
+		done[at] = true
+		if state := nextState(r, odd, func(dx, dy int) cell.State { return c[seen(at.X+int64(dx), at.Y+int64(dy))] }); state != cell.Dead {
+			next[at] = state
+		}
+	}
+	return next
+}
+
+func nextState(r rule.Rule, odd bool, get func(dx, dy int) cell.State) cell.State {
+	s, state := r.Sum(), get(0, 0)
+	if s == nil {
+		var square rule.Square
+		for i := range square {
+			square[i] = get(i%3-1, i/3-1)
+		}
+		return r.Transition().Next(&square)
+	}
+	if state > cell.Alive {
+		return cell.State((int(state) + 1) % r.States())
+	}
+	sum, fates := 0, s.Fates[0]
+	for dy := -s.Range; dy <= s.Range; dy++ {
+		for dx := -s.Range; dx <= s.Range; dx++ {
+			sum += s.Weight(dx, dy) * int(s.Value[get(dx, dy)])
+		}
+	}
+	if odd {
+		fates = s.Fates[1]
+	}
+	return fates[2*(sum-s.Least)+int(state)]
 }
 
 // show adds a live cell to the nine neighbourhoods that it is in.

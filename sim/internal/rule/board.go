@@ -107,15 +107,33 @@ func kleinShift(shift, length int64, twisted bool) int64 {
 	return 0
 }
 
-var boardNotation = regexp.MustCompile(`^([PTKCS])(\d{1,18})(\*?)([+-]\d{1,18})?(?:[,X](\d{1,18})(\*?)([+-]\d{1,18})?)?$`)
+var boardNotation = regexp.MustCompile(`^([PTKCS])(\d{0,18})(\*?)([+-]\d{1,18})?(?:[,X](\d{0,18})(\*?)([+-]\d{1,18})?)?$`)
 
-// parseBoard reads a suffix without its colon.
+// ParseBoard reads a suffix without its colon, as Golly does under the given rule.
+func ParseBoard(suffix string, r Rule) (Board, error) {
+	b, err := parseBoard(squeeze(suffix))
+	if least := 2 * r.Range(); r.Sum() != nil && b != (Board{}) {
+		b.Width, b.Height = max(b.Width, least), max(b.Height, least)
+	}
+	return b, cmp.Or(err, Suits(b, r))
+}
+
+// Suits reports why a rule cannot run on a board, if it cannot.
+func Suits(b Board, r Rule) error {
+	plain := b.Edges == Infinite || b.Edges == Walled || b.Edges == Wrapped && b.ShiftX == 0 && b.ShiftY == 0
+	if !plain && r.Range() > 1 {
+		return fmt.Errorf("a rule with a range of %d runs on the plane, on :P or on :T with no shift, but not on :%s", r.Range(), b)
+	}
+	return nil
+}
+
+// parseBoard takes a missing width for 0, and a missing height for the width.
 func parseBoard(suffix string) (Board, error) {
-	if suffix == "" {
+	if len(suffix) <= 1 && strings.Contains("PTKCS", strings.ToUpper(suffix)) {
 		return Board{}, nil
 	}
 	m := boardNotation.FindStringSubmatch(strings.ToUpper(suffix))
-	if m == nil {
+	if m == nil || m[2] == "" && m[4] != "" || m[5] == "" && m[7] != "" {
 		return Board{}, fmt.Errorf("found the board %q, but a board is like :P40,30, :T40,30, :K40*,30, :C40,30 or :S30", suffix)
 	}
 	b := Board{

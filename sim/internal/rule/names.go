@@ -12,7 +12,7 @@ var known = []struct {
 	names    []string
 	notation string
 }{
-	{[]string{"Life", "Conway", "Conway's Life", "Conway Life", "Game of Life", "Conway's Game of Life", "LifeHistory"}, "B3/S23"},
+	{[]string{"Life", "Conway", "Conway's Life", "Conway Life", "Game of Life", "Conway's Game of Life"}, "B3/S23"},
 	{[]string{"2x2"}, "B36/S125"},
 	{[]string{"34 Life", "3-4 Life"}, "B34/S34"},
 	{[]string{"Amoeba"}, "B357/S1358"},
@@ -61,6 +61,13 @@ var known = []struct {
 	{[]string{"Sticks"}, "3456/2/6"},
 	{[]string{"Transers"}, "345/26/5"},
 	{[]string{"Xtasy"}, "1456/2356/16"},
+
+	{[]string{"Bosco's Rule", "Bosco", "Bugs"}, "R5,C0,M1,S34..58,B34..45,NM"},
+	{[]string{"Bugsmovie"}, "R10,C0,M1,S123..212,B123..170,NM"},
+	{[]string{"Globe"}, "R8,C0,M0,S163..223,B74..252,NM"},
+	{[]string{"Majorly"}, "R7,C0,M1,S113..225,B113..225,NM"},
+	{[]string{"ModernArt"}, "R10,C255,M1,S2..3,B3..3,NM"},
+	{[]string{"Waffle"}, "R7,C0,M1,S100..200,B75..170,NM"},
 }
 
 // Names returns the usual name of each rule that has one.
@@ -72,8 +79,16 @@ func Names() []string {
 	return names
 }
 
-// fold drops the case, spaces and punctuation of a name.
-func fold(name string) string {
+// IsCommonName reports whether Parse knows a name, alone or before History or Super,
+// that Golly would seek among the rule files.
+func IsCommonName(name string) bool {
+	name, _, _ = cutMarking(name)
+	notation, ok := lookUp(name)
+	return ok && notation != known[0].notation
+}
+
+// Fold drops the case, spaces and punctuation of a name.
+func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -83,10 +98,10 @@ func fold(name string) string {
 }
 
 func lookUp(name string) (notation string, ok bool) {
-	name = fold(name)
+	name = Fold(name)
 	for _, k := range known {
 		for _, n := range k.names {
-			if fold(n) == name {
+			if Fold(n) == name {
 				return k.notation, true
 			}
 		}
@@ -94,12 +109,12 @@ func lookUp(name string) (notation string, ok bool) {
 	return "", false
 }
 
-// nearest returns the name that text could be a slip for, or "".
-func nearest(text string) (name string) {
-	text = fold(text)
+// Nearest returns the one of the names that text could be a slip for, or "".
+func Nearest(text string, names []string) (name string) {
+	text = Fold(text)
 	best := min(len(text)/3, 2) + 1
-	for _, n := range Names() {
-		if d := levenshtein.ComputeDistance(text, fold(n)); d < best {
+	for _, n := range names {
+		if d := levenshtein.ComputeDistance(text, Fold(n)); d < best {
 			name, best = n, d
 		}
 	}

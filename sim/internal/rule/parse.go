@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -9,14 +10,19 @@ import (
 	"strings"
 )
 
+// MaxStates is the most states that a rule can have.
+const MaxStates = 256
+
 const (
-	maxStates = 256
-	maxText   = 400 // bytes; the longest rule without repeats is about half that
-	supported = "use a B/S rule (B36/S23, B2-a/S12, B2/S013V), a Generations rule (345/2/4) or a common name (HighLife)"
+	maxText   = 4000 // bytes; a list of weights can be long
+	supported = "use a rule such as B36/S23, B2-a/S12, B2/S34H, 345/2/4, W30 or R2,C0,S6-9,B7-8, or a name such as HighLife"
 )
 
-// Parse reads a rule in any usual spelling, or by name, and the board suffix
-// that may follow it. Without a suffix the Board is zero.
+// ErrUnknownName reports text that is in no notation, and is no common name.
+var ErrUnknownName = errors.New("no rule has this name")
+
+// Parse reads a rule in any usual spelling, or by a common name, and the board
+// suffix that may follow it. Without a suffix the Board is zero.
 func Parse(text string) (Rule, Board, error) {
 	if len(text) > maxText {
 		return Rule{}, Board{}, fmt.Errorf("rule %.20q… is too long to be a rule; %s", text, supported)
@@ -24,12 +30,12 @@ func Parse(text string) (Rule, Board, error) {
 	text = strings.TrimSpace(text)
 	name, suffix, _ := strings.Cut(text, ":")
 	r, err := parseRule(name)
-	if err != nil {
-		return Rule{}, Board{}, fmt.Errorf("rule %q: %w", text, err)
+	var b Board
+	if err == nil {
+		b, err = ParseBoard(suffix, r)
 	}
-	b, err := parseBoard(squeeze(suffix))
 	if err != nil {
-		return Rule{}, Board{}, fmt.Errorf("rule %q: %w", text, err)
+		return Rule{}, Board{}, fmt.Errorf("rule %.100q: %w", text, err)
 	}
 	return r, b, nil
 }
@@ -38,19 +44,19 @@ func squeeze(text string) string { return strings.Join(strings.Fields(text), "")
 
 // Families that are told by their notation, in lower case, and refused by name.
 var unsupported = []struct {
-	family   string
+	reason   string
 	notation *regexp.Regexp
 }{
-	{"hexagonal", regexp.MustCompile(`^[bsg]?[\d/_][-\d/_bscgomp]*ht?$`)},
-	{"triangular", regexp.MustCompile(`^[bsg]?[\d/_][\d/_bscgxyz]*l[evio]?$`)},
-	{"Larger than Life", regexp.MustCompile(`^r\d+,c\d|^\d+(,\d+){4}$|^r\d+b\d+t\d`)},
-	{"Wolfram (one-dimensional)", regexp.MustCompile(`^(w|rule)\d+$`)},
-	{"Margolus", regexp.MustCompile(`^ms,d|^m\d+[,;]|margolus`)},
-	{"History and Super (other than LifeHistory)", regexp.MustCompile(`(history|super)$`)},
+	{"triangular rules are not supported", regexp.MustCompile(`^[bsg]?[\d/_][\d/_bscgxyz]*l[evio]?$`)},
+	{"hexagonal tripod rules are not supported", regexp.MustCompile(`^[bsg]?[\d/_][\d/_bscg]*ht$`)},
+	{"Margolus notation is not supported", regexp.MustCompile(`^ms,d|^m\d+[,;]`)},
+	{"von Neumann's automata are built into Golly, and are not supported", regexp.MustCompile(`^(jvn29|nobili32|hutton32)$`)},
 }
 
 var (
-	looksLikeCounts = regexp.MustCompile(`^([bs]{1,2}|g)?([\d/_]|$)`)
+	looksLikeSum     = regexp.MustCompile(`^r\d+,c\d|^\d+(,\d+){4}$`)
+	looksLikeWolfram = regexp.MustCompile(`^(?:w|rule)(\d+)$`)
+	looksLikeCounts  = regexp.MustCompile(`^([bs]{1,2}|g)?([\d/_]|$)`)
 	// The parts of a rule may come in either order, and with no slash between.
 	birthFirst    = regexp.MustCompile(`^b([^/bs]*)(?:/s?|s|$)([^/bs]*)$`)
 	survivalFirst = regexp.MustCompile(`^s([^/bs]*)(?:/b?|b|$)([^/bs]*)$|^([^/bs]*)/b?([^/bs]*)$`)
@@ -60,6 +66,9 @@ var (
 )
 
 func parseRule(name string) (Rule, error) {
+	if base, m, ok := cutMarking(name); ok {
+		return m.parse(base)
+	}
 	if notation, ok := lookUp(name); ok {
 		name = notation
 	}
@@ -68,21 +77,25 @@ func parseRule(name string) (Rule, error) {
 		return parseMap(data)
 	}
 	name = strings.ToLower(name)
-	if name == "" {
-		return Rule{}, errors.New("it is empty; " + supported)
-	}
 	for _, u := range unsupported {
 		if u.notation.MatchString(name) {
-			return Rule{}, fmt.Errorf("%s rules are not supported; %s", u.family, supported)
+			return Rule{}, fmt.Errorf("%s; %s", u.reason, supported)
 		}
 	}
-	if looksLikeCounts.MatchString(name) {
+	switch m := looksLikeWolfram.FindStringSubmatch(name); {
+	case name == "":
+		return Rule{}, errors.New("it is empty; " + supported)
+	case m != nil:
+		return parseWolfram(m[1])
+	case looksLikeSum.MatchString(name):
+		return parseSum(strings.ToUpper(name))
+	case looksLikeCounts.MatchString(name):
 		return parseCounts(repunctuate(name))
 	}
-	if near := nearest(name); near != "" {
-		return Rule{}, fmt.Errorf("no rule has this name; did you mean %q?", near)
+	if near := Nearest(name, Names()); near != "" {
+		return Rule{}, fmt.Errorf("%w; did you mean %q?", ErrUnknownName, near)
 	}
-	return Rule{}, errors.New("no rule has this name, and rule tables are not supported; " + supported)
+	return Rule{}, fmt.Errorf("%w; %s", ErrUnknownName, supported)
 }
 
 var (
@@ -102,11 +115,17 @@ func repunctuate(text string) string {
 
 // parseCounts reads B/S notation and its Generations forms, in lower case.
 func parseCounts(text string) (Rule, error) {
-	counted := moore
-	if rest, ok := strings.CutSuffix(text, "v"); ok {
-		text, counted = rest, vonNeumann
-	} else if before, after, ok := strings.Cut(text, "v/"); ok && strings.Contains(before, "/") {
-		text, counted = before+"/"+after, vonNeumann
+	c := mooreCounting
+	for _, other := range []*counting{vonNeumannCounting, hexCounting} {
+		suffix := strings.ToLower(other.suffix)
+		if rest, ok := strings.CutSuffix(text, suffix); ok {
+			text, c = rest, other
+		} else if before, after, ok := strings.Cut(text, suffix+"/"); ok && strings.Contains(before, "/") {
+			text, c = before+"/"+after, other
+		}
+		if c == other {
+			break
+		}
 	}
 	states := "2"
 	if m := statesLast.FindStringSubmatch(text); m != nil {
@@ -118,21 +137,15 @@ func parseCounts(text string) (Rule, error) {
 	if !ok {
 		return Rule{}, errors.New("its births and survivals cannot be told apart; " + supported)
 	}
-	birth, err := parseHalf(births, counted)
+	birth, err := c.read(births)
 	if err != nil {
 		return Rule{}, err
 	}
-	survival, err := parseHalf(survivals, counted)
+	survival, err := c.read(survivals)
 	if err != nil {
 		return Rule{}, err
 	}
-	return withStates(tabulate(func(n int) bool {
-		half := &birth
-		if n&self != 0 {
-			half = &survival
-		}
-		return half[neighbours(n, counted)]>>shapes[n]&1 != 0
-	}), states)
+	return withStates(c.table(birth, survival), states, c == hexCounting)
 }
 
 func halves(text string) (births, survivals string, ok bool) {
@@ -148,76 +161,34 @@ func halves(text string) (births, survivals string, ok bool) {
 	return "", "", false
 }
 
-// parseHalf reads a list such as "2-a34q", and returns for each count of
-// neighbours the set of its shapes, a bit for each letter.
-func parseHalf(text string, counted int) (half [9]uint16, err error) {
-	most := neighbours(full, counted)
-	for text != "" {
-		count := int(text[0]) - '0'
-		if count < 0 || count > most {
-			return half, fmt.Errorf("found %.1q, but a count of neighbours is 0 to %d", text, most)
-		}
-		rest, except := strings.CutPrefix(text[1:], "-")
-		text = strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz")
-		named := rest[:len(rest)-len(text)]
-		if except && named == "" {
-			return half, fmt.Errorf(`found "%d-", but letters must follow the minus, as in B2-a/S12`, count)
-		}
-		var set uint16
-		for _, c := range named {
-			if counted != moore || shapeCount(count) == 1 {
-				return half, fmt.Errorf(`found "%d%c", but no letter can follow %[1]d in this rule`, count, c)
-			}
-			allowed := letters[:shapeCount(count)]
-			letter := strings.IndexRune(allowed, c)
-			if letter < 0 {
-				return half, fmt.Errorf(`found "%d%c", but the letters of %[1]d are %[3]q`, count, c, allowed)
-			}
-			set |= 1 << letter
-		}
-		if except || named == "" {
-			set = ^set
-		}
-		half[count] |= set
-	}
-	return half, nil
-}
-
 var mapNotation = regexp.MustCompile(`^([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:/(\d+))?$`)
 
 // parseMap reads what follows "MAP": a whole table, in base 64.
 func parseMap(text string) (Rule, error) {
 	m := mapNotation.FindStringSubmatch(text)
 	if m == nil {
-		return Rule{}, errors.New("a MAP rule has 86 characters of base 64, or 6 for four neighbours")
+		return Rule{}, errors.New("a MAP rule has 86 characters of base 64, or 22 for six neighbours, or 6 for four")
 	}
 	packed, err := base64.RawStdEncoding.DecodeString(m[1])
 	if err != nil {
 		return Rule{}, err
 	}
-	if len(packed) == 16 {
-		return Rule{}, errors.New("hexagonal rules are not supported; " + supported)
-	}
-	states := m[2]
-	if states == "" {
-		states = "2"
-	}
+	seen := map[int]int{64: moore, 16: hexagon, 4: vonNeumann}[len(packed)]
 	return withStates(tabulate(func(n int) bool {
-		i := mapIndex(n)
-		if len(packed) == 4 {
-			i = i>>7&1<<4 | i>>3&7<<1 | i>>1&1 // N, then W self E, then S
-		}
+		i := mapIndex(n, seen|self)
 		return packed[i/8]<<(i%8)&0x80 != 0
-	}), states)
+	}), cmp.Or(m[2], "2"), seen == hexagon)
 }
 
-func withStates(t Table, digits string) (Rule, error) {
+func withStates(t Table, digits string, hex bool) (Rule, error) {
 	states, err := strconv.Atoi(digits)
-	if err != nil || states < 2 || states > maxStates {
-		return Rule{}, fmt.Errorf("found %s states, but a Generations rule has 2 to %d", digits, maxStates)
+	if err != nil || states < 2 || states > MaxStates {
+		return Rule{}, fmt.Errorf("found %s states, but a Generations rule has 2 to %d", digits, MaxStates)
 	}
 	if states > 2 && t.Next(0) {
 		return Rule{}, errors.New("B0 is not supported in a Generations rule; drop the 0 or the states")
 	}
-	return newRule(t, states), nil
+	r := newRule(t, states)
+	r.hex = hex
+	return r, nil
 }

@@ -1,19 +1,55 @@
-// Package rule reads and writes rules and boards in Golly's notation. However a
-// rule is spelt, it is held as a table of all 512 neighbourhoods.
+// Package rule reads and writes rules and boards in Golly's notation.
+//
+// However a rule is spelt, it is compiled to one of three forms:
+//
+//   - A [Table] of all 512 neighbourhoods, if only live cells of the 3×3 square
+//     matter. The engines that keep a bit for each cell run these.
+//   - A [Transition], which is any function of the nine cells' states.
+//   - A [Sum], which counts the cells over a longer range.
 package rule
 
 import (
-	"encoding/base64"
-	"math/bits"
-	"strconv"
-	"strings"
+	"image/color"
+	"runtime"
+	"slices"
+	"sync"
+	"weak"
 )
 
-// Rule says how cells are born, survive and die. Two spellings of one rule are
-// equal under ==. The zero Rule is Conway's Life.
+// Rule is sim.Rule. The zero Rule is Conway's Life.
 type Rule struct {
 	fromLife Table // set where the rule differs from Life
 	dying    uint8 // states that a cell passes through between alive and dead
+	hex      bool
+	extra    *extra // nil if the table says it all
+}
+
+// extra is the part of a rule that cannot be compared. Equal rules share one.
+type extra struct {
+	name       string
+	states     int
+	colors     []color.RGBA
+	transition *Transition
+	sum        *Sum
+	marked     bool   // the rule is its table's History or Super form
+	file       string // the text that defines it, if that should travel with its patterns
+}
+
+var extras sync.Map // from a key to a weak.Pointer[extra]
+
+// shared returns the one extra that has the given key, which is e if there is none yet.
+func shared(key string, e *extra) *extra {
+	for mine := weak.Make(e); ; {
+		other, taken := extras.LoadOrStore(key, mine)
+		if !taken {
+			runtime.AddCleanup(e, func(key string) { extras.CompareAndDelete(key, mine) }, key)
+			return e
+		}
+		if older := other.(weak.Pointer[extra]).Value(); older != nil {
+			return older
+		}
+		extras.CompareAndDelete(key, other)
+	}
 }
 
 var life = tabulate(func(n int) bool {
@@ -21,58 +57,58 @@ var life = tabulate(func(n int) bool {
 	return count == 3 || count == 2 && n&self != 0
 })
 
-func newRule(t Table, states int) Rule { return Rule{t.xor(life), uint8(states - 2)} }
+func newRule(t Table, states int) Rule { return Rule{fromLife: t.xor(life), dying: uint8(states - 2)} }
 
 func (r Rule) table() Table { return r.fromLife.xor(life) }
 
-// States returns how many states a cell has: 2, or more in a Generations rule.
-func (r Rule) States() int { return int(r.dying) + 2 }
-
-// String returns the rule as Golly writes it, such as "B3/S23", "B2-a/S12",
-// "B2/S013V" or "345/2/4".
-func (r Rule) String() string {
-	t := r.table()
-	var birth, survival, suffix string
-	switch {
-	case t.isTotalistic(vonNeumann) && !t.isTotalistic(moore):
-		birth, survival, suffix = vonNeumannCounts(t, 0), vonNeumannCounts(t, self), "V"
-	case t.isIsotropic():
-		birth, survival = henselCounts(t, 0), henselCounts(t, self)
-	case r.dying == 0:
-		return mapString(t)
-	default:
-		return mapString(t) + "/" + strconv.Itoa(r.States())
+// States returns how many states a cell has.
+func (r Rule) States() int {
+	if r.extra != nil {
+		return r.extra.states
 	}
-	if r.dying == 0 {
-		return "B" + birth + "/S" + survival + suffix
-	}
-	return survival + "/" + birth + "/" + strconv.Itoa(r.States()) + suffix
+	return int(r.dying) + 2
 }
 
-func vonNeumannCounts(t Table, centre int) string {
-	var s strings.Builder
-	for count, n := range [...]int{0, north, north | south, north | south | west, vonNeumann} {
-		if t.Next(n | centre) {
-			s.WriteByte('0' + byte(count))
-		}
+// Decays reports whether the states from 2 up are dying states.
+func (r Rule) Decays() bool { return r.dying > 0 }
+
+// Hexagonal reports whether the cells are hexagons.
+func (r Rule) Hexagonal() bool { return r.hex }
+
+// Colors returns the rule's own colour for each state, or nil.
+func (r Rule) Colors() []color.RGBA {
+	if r.extra == nil {
+		return nil
 	}
-	return s.String()
+	return slices.Clone(r.extra.colors)
 }
 
-func mapString(t Table) string {
-	var packed [64]byte
-	for n := range 512 {
-		if t.Next(n) {
-			i := mapIndex(n)
-			packed[i/8] |= 0x80 >> (i % 8)
-		}
+// Transition returns the rule's form if it is a Transition, or else nil.
+func (r Rule) Transition() *Transition {
+	if r.extra == nil {
+		return nil
 	}
-	return "MAP" + base64.RawStdEncoding.EncodeToString(packed[:])
+	return r.extra.transition
 }
 
-// mapIndex returns the place of a neighbourhood in a MAP rule, where the north
-// west is the highest bit.
-func mapIndex(n int) int { return int(bits.Reverse16(uint16(n)) >> 7) }
+// Sum returns the rule's form if it is a Sum, or else nil.
+func (r Rule) Sum() *Sum {
+	if r.extra == nil {
+		return nil
+	}
+	return r.extra.sum
+}
+
+// IsTable reports whether the rule's form is the one that Tables returns.
+func (r Rule) IsTable() bool { return r.Transition() == nil && r.Sum() == nil }
+
+// Range returns how far a cell sees, in x and in y.
+func (r Rule) Range() int64 {
+	if s := r.Sum(); s != nil {
+		return int64(s.Range)
+	}
+	return 1
+}
 
 // Tables returns the tables that step a rule's even and odd generations.
 //
@@ -93,8 +129,11 @@ func Tables(r Rule) (even, odd Table) {
 	}
 }
 
-// Strobes reports whether a rule's even and odd generations have different tables.
+// Strobes reports whether a rule steps its even and odd generations differently.
 func Strobes(r Rule) bool {
+	if s := r.Sum(); s != nil {
+		return s.strobes
+	}
 	t := r.table()
 	if !t.Next(0) || t.Next(full) {
 		return false

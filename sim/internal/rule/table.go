@@ -17,6 +17,7 @@ const (
 	full       = 1<<9 - 1
 	moore      = full &^ self
 	vonNeumann = north | west | east | south
+	hexagon    = vonNeumann | northWest | southEast
 )
 
 // Table says, for each neighbourhood, whether its middle cell is alive next.
@@ -51,10 +52,6 @@ func neighbours(n, counted int) int { return bits.OnesCount(uint(n & counted)) }
 
 func (t Table) isTotalistic(counted int) bool {
 	return t.dependsOnlyOn(func(n int) int { return neighbours(n, counted) })
-}
-
-func (t Table) isIsotropic() bool {
-	return t.dependsOnlyOn(func(n int) int { return neighbours(n, moore)<<4 | int(shapes[n]) })
 }
 
 // dependsOnlyOn reports whether neighbourhoods with the same middle cell and the

@@ -1,0 +1,187 @@
+package bytetree
+
+import (
+	"math/bits"
+
+	"github.com/lifegif/lifegif/sim/internal/cell"
+)
+
+// A square of level n has 2^n cells on a side.
+const (
+	// LeafLevel is the level of the smallest square.
+	LeafLevel  = 2
+	leafSide   = 1 << LeafLevel
+	blockLevel = 6 // of a cell.Block
+)
+
+// Ref names a square among those of its level. At every level, 0 is the empty one.
+type Ref = uint32
+
+// Quad is a square's quarters, in reading order. That of a leaf is its four rows
+// instead, with a byte for each cell and the leftmost lowest.
+type Quad [4]Ref
+
+// node is a square, and what is known of its middle half in times to come. A future
+// is stored plus one, so that 0 means unknown.
+type node struct {
+	quad        Quad
+	full, short Ref   // as far ahead as the square can tell, and shortBy generations ahead
+	shortBy     int64 // the latest that was asked for
+}
+
+// nodeBytes is a node's memory, with its slots and the room that both have to grow.
+const nodeBytes = 96
+
+// level holds the squares of one size, each once.
+type level struct {
+	nodes []node
+	slots []Ref // a hash table of the nodes but the empty one, at most half full
+}
+
+// Store is a quadtree of cells in many states, in which equal squares are one square.
+type Store struct {
+	levels [cell.TopLevel + 3]level // a leap widens the root at least twice
+	size   int64
+}
+
+// NewStore returns a Store that holds only the empty squares.
+func NewStore() *Store {
+	s := new(Store)
+	for i := range s.levels {
+		s.levels[i] = level{nodes: make([]node, 1), slots: make([]Ref, 16)}
+	}
+	return s
+}
+
+// Quad returns the quarters of a square, or the rows of a leaf.
+func (s *Store) Quad(level int, r Ref) Quad { return s.levels[level].nodes[r].quad }
+
+// join returns the one square of a level that has the given quarters.
+func (s *Store) join(level int, q Quad) Ref {
+	if q == (Quad{}) {
+		return 0
+	}
+	l := &s.levels[level]
+	slot := l.find(q)
+	if *slot != 0 {
+		return *slot
+	}
+	r := Ref(len(l.nodes))
+	*slot, l.nodes = r, append(l.nodes, node{quad: q})
+	if s.size++; 2*len(l.nodes) > len(l.slots) {
+		l.slots = make([]Ref, 2*len(l.slots))
+		for i := 1; i < len(l.nodes); i++ {
+			*l.find(l.nodes[i].quad) = Ref(i)
+		}
+	}
+	return r
+}
+
+// find returns the slot that names q, or the free one where it belongs.
+func (l *level) find(q Quad) *Ref {
+	north, south := uint64(q[0])<<32|uint64(q[1]), uint64(q[2])<<32|uint64(q[3])
+	high, low := bits.Mul64(north^0x9e3779b97f4a7c15, south^0xd1b54a32d192ed03)
+	for i, mask := high^low, uint64(len(l.slots)-1); ; i++ {
+		if slot := &l.slots[i&mask]; *slot == 0 || l.nodes[*slot].quad == q {
+			return slot
+		}
+	}
+}
+
+// Add stores a pattern. It returns the smallest root that holds it, when that lies at
+// its cell.Corner.
+func (s *Store) Add(p cell.Pattern) (root Ref, level int) {
+	corner, squares := cell.Corner(cell.TopLevel), map[cell.Point]Ref{}
+	for at, block := range cell.Blocks(p.Moved(-corner.X, -corner.Y)) {
+		squares[cell.Point{X: at.X >> blockLevel, Y: at.Y >> blockLevel}] = s.addPart(block, 0, 0, blockLevel)
+	}
+	for level := blockLevel + 1; level <= cell.TopLevel; level++ {
+		parents := map[cell.Point]Quad{}
+		for at, r := range squares {
+			parent := cell.Point{X: at.X / 2, Y: at.Y / 2}
+			q := parents[parent]
+			q[at.Y%2*2+at.X%2] = r
+			parents[parent] = q
+		}
+		squares = make(map[cell.Point]Ref, len(parents))
+		for at, q := range parents {
+			squares[at] = s.join(level, q)
+		}
+	}
+	return s.trim(squares[cell.Point{}], cell.TopLevel)
+}
+
+func (s *Store) addPart(b *cell.Block, x, y, level int) Ref {
+	var q Quad
+	for i := range q {
+		if level == LeafLevel {
+			q[i] = pack(b[y+i][x:])
+		} else {
+			q[i] = s.addPart(b, x+i%2<<(level-1), y+i/2<<(level-1), level-1)
+		}
+	}
+	return s.join(level, q)
+}
+
+// pack returns the first four cells as a row of a leaf.
+func pack(s []cell.State) uint32 {
+	_ = s[3]
+	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+}
+
+// centre returns the quarters of the middle half of q, whose own quarters are branches
+// of the given level. It also reports whether all outside that middle is empty.
+func (s *Store) centre(q Quad, level int) (centre Quad, whole bool) {
+	whole = true
+	for i, r := range q {
+		quarters := s.Quad(level, r)
+		centre[i], quarters[3-i] = quarters[3-i], 0
+		whole = whole && quarters == Quad{}
+	}
+	return centre, whole
+}
+
+// trim returns the smallest root that holds the same cells, down to two blocks a side.
+func (s *Store) trim(root Ref, level int) (Ref, int) {
+	q := s.Quad(level, root)
+	for ; level > blockLevel+1; level-- {
+		centre, whole := s.centre(q, level-1)
+		if !whole {
+			break
+		}
+		q = centre
+	}
+	return s.join(level, q), level
+}
+
+// widen returns the square that has r as its middle half.
+func (s *Store) widen(r Ref, level int) Ref {
+	q := s.Quad(level, r)
+	for i, quarter := range q {
+		var around Quad
+		around[3-i] = quarter
+		q[i] = s.join(level, around)
+	}
+	return s.join(level+1, q)
+}
+
+// keep returns a new store with nothing but one square, and its name there.
+func (s *Store) keep(root Ref, level int) (*Store, Ref) {
+	kept := NewStore()
+	var names [len(s.levels)][]Ref
+	var move func(r Ref, level int) Ref
+	move = func(r Ref, level int) Ref {
+		if names[level] == nil {
+			names[level] = make([]Ref, len(s.levels[level].nodes))
+		}
+		if r != 0 && names[level][r] == 0 {
+			q := s.Quad(level, r)
+			for i := 0; i < len(q) && level > LeafLevel; i++ {
+				q[i] = move(q[i], level-1)
+			}
+			names[level][r] = kept.join(level, q)
+		}
+		return names[level][r]
+	}
+	return kept, move(root, level)
+}

@@ -1,0 +1,227 @@
+// Package bytetree is HashLife for the rules that are a rule.Transition. Package
+// hashlife explains the method. Here a leaf is 4×4 cells of a byte each, and a square
+// of four leaves is stepped cell by cell.
+package bytetree
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/engine"
+	"github.com/lifegif/lifegif/sim/internal/rule"
+)
+
+const (
+	firstStride = 16
+	pollEvery   = 1 << 16 // work between looks at the context
+	// cellBytes is the most that a cell takes in a cell.Pattern, which has no tree
+	// for many states. So the population is held to what one could be made of.
+	cellBytes = 32
+)
+
+var errFull = errors.New("the store is full")
+
+// Universe is an engine.Leaper.
+type Universe struct {
+	// Progress, if set, is called now and then during a long Step, with the
+	// generations that the Step has advanced.
+	Progress func(done int64)
+
+	*Store
+	transition *rule.Transition
+	memory     int64
+	root       Ref
+	level      int
+	summaries  map[square]summary
+	stride     int64 // the longest leap to try next
+	work       int64
+
+	// Of the leap that is under way:
+	workLimit, nextPoll int64
+	poll                func() error
+	err                 error
+}
+
+// New returns a Universe that holds p.
+func New(p cell.Pattern, r rule.Rule, l engine.Limits) (*Universe, error) {
+	if !p.Bounds().In(cell.Everywhere) {
+		return nil, cell.ErrTooFar
+	}
+	if !cell.Unpackable(p) {
+		return nil, fmt.Errorf("%w: the pattern is too large to run in many states", engine.ErrMemory)
+	}
+	u := &Universe{Store: NewStore(), transition: r.Transition(), memory: l.Memory, summaries: map[square]summary{}, stride: firstStride}
+	if u.root, u.level = u.Add(p); u.full() {
+		return nil, engine.ErrMemory
+	}
+	return u, nil
+}
+
+func (u *Universe) full() bool { return u.size > min(u.memory/nodeBytes, math.MaxInt32) }
+
+// Work counts the effort spent stepping.
+func (u *Universe) Work() int64 { return u.work }
+
+// Step advances n generations.
+func (u *Universe) Step(ctx context.Context, n int64) (int64, error) {
+	return u.StepWithin(ctx, n, engine.Budget{Credit: math.MaxInt64})
+}
+
+// StepWithin is Step, but stops with engine.ErrBudget when the budget is spent. Leaps
+// start short and double. When memory runs out all futures are forgotten, and the leap
+// is tried again at half the length.
+func (u *Universe) StepWithin(ctx context.Context, n int64, b engine.Budget) (done int64, err error) {
+	u.poll = func() error {
+		if u.Progress != nil {
+			u.Progress(done)
+		}
+		return ctx.Err()
+	}
+	for start, collected := u.work, false; done < n; {
+		if err := ctx.Err(); err != nil {
+			return done, err
+		}
+		length, size := min(n-done, u.stride), u.size
+		u.workLimit = start + b.After(done+length)
+		switch err := u.leap(length); {
+		case errors.Is(err, errFull) && collected && length == 1:
+			return done, engine.ErrMemory
+		case errors.Is(err, errFull):
+			u.Store, u.root = u.keep(u.root, u.level)
+			clear(u.summaries)
+			u.stride, collected = max(u.stride/2, 1), true
+		case err != nil:
+			return done, err
+		default:
+			// A stride doubles at a multiple of the next, so that later leaps pass there too.
+			done, collected = done+length, false
+			if length == u.stride && (done/length%2 == 0 || n-done < length) && u.size-size < u.memory/nodeBytes/8 {
+				u.stride = min(2*length, cell.Reach/4)
+			}
+		}
+	}
+	return done, nil
+}
+
+// leap advances n generations, or none if there is an error.
+func (u *Universe) leap(n int64) error {
+	// The cells must lie in the middle quarter of the root's side, and travel at
+	// most an eighth of it, to end within the middle half.
+	root, level := u.root, u.level
+	for top := max(level+2, bits.Len64(uint64(n-1))+3); level < top; level++ {
+		root = u.widen(root, level)
+	}
+	u.err = nil
+	if root = u.advance(root, level, n); u.err != nil {
+		return u.err
+	}
+	root, level = u.trim(root, level-1)
+	if level > cell.TopLevel || level >= cell.TopLevel-1 && !u.bounds(root, level).In(cell.Everywhere) {
+		return fmt.Errorf("the pattern travels too far: %w", cell.ErrTooFar)
+	}
+	if most := u.memory / cellBytes; 2*level >= bits.Len64(uint64(most)) && u.summary(square{root, level}).population > most {
+		return fmt.Errorf("%w: it would have more than %d cells", engine.ErrMemory, most)
+	}
+	u.root, u.level = root, level
+	return nil
+}
+
+// advance returns the middle half of a square after n generations, which are at most a
+// quarter of its side. After an error the answer means nothing, and is not kept.
+func (u *Universe) advance(r Ref, level int, n int64) Ref {
+	known, full := &u.levels[level].nodes[r], n == 1<<(level-2)
+	switch {
+	case r == 0:
+		return 0
+	case full && known.full != 0:
+		return known.full - 1
+	case n == 0 && level > LeafLevel+1:
+		centre, _ := u.centre(known.quad, level-1)
+		return u.join(level-1, centre)
+	case n == 0:
+		return u.stepLeaves(known.quad, 0)
+	case known.shortBy == n:
+		return known.short - 1
+	}
+	var future Ref
+	if level == LeafLevel+1 {
+		future = u.stepLeaves(known.quad, n)
+	} else {
+		future = u.advanceQuarters(known.quad, level, n)
+	}
+	if !u.spend() {
+		return 0
+	}
+	// Only smaller squares have been added, so known has not moved.
+	if full {
+		known.full = future + 1
+	} else {
+		known.short, known.shortBy = future+1, n
+	}
+	return future
+}
+
+// advanceQuarters goes up to half way with nine overlapping squares, and the rest of
+// the way with the four that their futures make.
+func (u *Universe) advanceQuarters(q Quad, level int, n int64) Ref {
+	level--
+	nw, ne, sw, se := u.Quad(level, q[0]), u.Quad(level, q[1]), u.Quad(level, q[2]), u.Quad(level, q[3])
+	nine := [9]Ref{
+		q[0], u.join(level, Quad{nw[1], ne[0], nw[3], ne[2]}), q[1],
+		u.join(level, Quad{nw[2], nw[3], sw[0], sw[1]}),
+		u.join(level, Quad{nw[3], ne[2], sw[1], se[0]}),
+		u.join(level, Quad{ne[2], ne[3], se[0], se[1]}),
+		q[2], u.join(level, Quad{sw[1], se[0], sw[3], se[2]}), q[3],
+	}
+	first := min(n, 1<<(level-2))
+	for i := 0; i < len(nine) && u.err == nil; i++ {
+		nine[i] = u.advance(nine[i], level, first)
+	}
+	for i, at := range [4]int{0, 1, 3, 4} {
+		if u.err != nil {
+			return 0
+		}
+		q[i] = u.advance(u.join(level, Quad{nine[at], nine[at+1], nine[at+3], nine[at+4]}), level, n-first)
+	}
+	return u.join(level, q)
+}
+
+// stepLeaves returns the middle of four leaves after up to two generations.
+func (u *Universe) stepLeaves(q Quad, n int64) Ref {
+	var grids [3][2 * leafSide][2 * leafSide]cell.State // one for each generation
+	for half := range 2 {
+		west, east := u.Quad(LeafLevel, q[2*half]), u.Quad(LeafLevel, q[2*half+1])
+		for y := range leafSide {
+			cell.PutEight(grids[0][leafSide*half+y][:], uint64(west[y])|uint64(east[y])<<32)
+		}
+	}
+	for g := range int(n) {
+		now, margin := &grids[g], 3-int(n)+g
+		for y := margin; y < len(now)-margin; y++ {
+			u.transition.Row(grids[g+1][y][margin:len(now)-margin], now[y-1][margin-1:], now[y][margin-1:], now[y+1][margin-1:])
+		}
+	}
+	for y := range q {
+		q[y] = pack(grids[n][y+2][2:])
+	}
+	return u.join(LeafLevel, q)
+}
+
+// spend charges for one future, and reports whether the leap may go on.
+func (u *Universe) spend() bool {
+	u.work += 2
+	switch {
+	case u.err != nil:
+	case u.work > u.workLimit:
+		u.err = engine.ErrBudget
+	case u.full():
+		u.err = errFull
+	case u.work >= u.nextPoll:
+		u.nextPoll, u.err = u.work+pollEvery, u.poll()
+	}
+	return u.err == nil
+}
