@@ -31,11 +31,11 @@ func (*studioCommand) examples() []example {
 
 // Run serves the studio until Ctrl-C.
 func (c *studioCommand) Run(ctx context.Context, con *console.Console, parsed *kong.Context) error {
-	r, err := openingRequest(ctx, con, request.Typed(parsed))
+	r, err := openingRequest(con, request.Typed(parsed))
 	if err != nil {
 		return err
 	}
-	s, err := studio.Listen(r, int(c.Port))
+	s, err := studio.Listen(ctx, r, int(c.Port))
 	if err != nil {
 		return err
 	}
@@ -52,24 +52,21 @@ func (c *studioCommand) Run(ctx context.Context, con *console.Console, parsed *k
 	return s.Serve(ctx)
 }
 
-// openingRequest refuses what render would refuse before it plans, and settles what the page cannot.
-func openingRequest(ctx context.Context, con *console.Console, r request.Request) (request.Request, error) {
+// openingRequest gives the page a seed to start from, and takes away -o.
+func openingRequest(con *console.Console, r request.Request) (request.Request, error) {
 	switch {
 	case !r.Source.Given():
 		r = r.With(request.Pattern, "gosper-gun")
 	case r.Source.IsSoup() && !r.Has("seed"):
 		r = r.With("seed", fmt.Sprint(rand.Uint32()))
 	}
-	o, err := r.Options(flags.Loaded{})
+	if !r.Has("output") {
+		return r, nil
+	}
+	to, err := r.Destination()
 	if err != nil {
 		return r, err
 	}
-	if r.Has("output") {
-		con.Note(fmt.Sprintf("the studio's exports are downloads, so -o only picks their format, %s", o.Output.Format))
-		r = r.Without("output").With("format", string(o.Output.Format))
-	}
-	if r.Source.Seed != "-" {
-		_, err = r.Prepare(ctx)
-	}
-	return r, err
+	con.Note(fmt.Sprintf("the studio's exports are downloads, so -o only picks their format, %s", to.Format))
+	return r.Without("output").With("format", string(to.Format)), nil
 }

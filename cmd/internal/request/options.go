@@ -38,6 +38,15 @@ func (r Request) Options(s flags.Loaded) (clip.Options, error) {
 	return j.Options, nil
 }
 
+// Destination returns where the clip goes, and in what form.
+func (r Request) Destination() (Destination, error) {
+	j, err := r.begin()
+	if err != nil {
+		return Destination{}, err
+	}
+	return j.To, nil
+}
+
 // begin works out all that does not depend on the seed.
 func (r Request) begin() (j *Job, err error) {
 	j = &Job{request: r}

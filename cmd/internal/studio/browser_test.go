@@ -78,7 +78,7 @@ func TestThePreviewShowsTheFramesOfTheFile(t *testing.T) {
 	p.Run(query("#scrub") + ".focus()")
 	for _, frame := range g.Image {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
-		want := strings.Trim(fmt.Sprint(screen.Pix), "[]")
+		want := strings.Trim(fmt.Sprintf("%d", screen.Pix), "[]")
 		p.Await("(c => (c.drawImage("+query("#picture")+", 0, 0), c.getImageData(0, 0, 48, 40).data.join(' ') === '"+want+"'))"+
 			"(new OffscreenCanvas(48, 40).getContext('2d'))", "true")
 		p.Press(kb.ArrowRight)
@@ -86,7 +86,7 @@ func TestThePreviewShowsTheFramesOfTheFile(t *testing.T) {
 	// A change keeps the place of a clip that is paused.
 	p.pick("palette", "paper")
 	p.awaitPart("#command", "paper")
-	p.awaitState("ready")
+	p.awaitReady()
 	p.awaitText("#clock", "1.1 / 1.2 s")
 }
 
@@ -120,7 +120,7 @@ func TestDrawing(t *testing.T) {
 	p.drag(x-8*cell, y-6*cell, 0, 0)
 	p.awaitPart("#facts", "14 cells")
 	p.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x-8*cell, y+3*cell))
-	p.awaitState("ready")
+	p.awaitReady()
 	p.Screenshot("drawing")
 	p.pick("tool", "eraser")
 	p.drag(x, y, 2*cell, 0)
@@ -169,7 +169,7 @@ func TestOtherSeeds(t *testing.T) {
 	first := evaluate[string](p, query("#flag-seed")+".value")
 	p.Click("#dice")
 	p.Await(query("#name")+".textContent === 'soup-"+first+"'", "false")
-	p.awaitState("ready")
+	p.awaitReady()
 	p.Screenshot("soup")
 
 	p.pick("tab", "file")

@@ -37,22 +37,38 @@ type files struct {
 	sizes map[string]int64 // of the uploads, by name
 }
 
-// newFiles also returns r with any seed on standard input turned into a file, since it will be read many times.
-func newFiles(parent string, r request.Request) (*files, request.Request, error) {
-	f := &files{folder: filepath.Join(parent, "files"), named: map[string]bool{}, sizes: map[string]int64{}}
-	err := os.Mkdir(f.folder, 0o700)
+// adopt hands over the files of a command line. What comes through a pipe becomes
+// an upload, since it will be read many times; the request returned names that.
+func (f *files) adopt(r request.Request) (request.Request, error) {
 	for _, s := range r.Given() {
-		if flag, _ := request.Named(s.Name); flag.Path != "" {
-			for _, path := range s.Values {
-				f.named[path] = path != "-"
+		if flag, _ := request.Named(s.Name); flag.Path == "" {
+			continue
+		}
+		for _, path := range s.Values {
+			if info, err := os.Stat(path); path != "-" && (err != nil || info.Mode()&os.ModeNamedPipe == 0) {
+				f.named[path] = true
+				continue
 			}
+			name := s.Name + ".txt"
+			if err := f.addPipe(name, path); err != nil {
+				return r, err
+			}
+			r = r.With(s.Name, name)
 		}
 	}
-	if err == nil && r.Source.Seed == "-" {
-		const name = "input.txt"
-		r, err = r.With(request.Pattern, name), f.add(name, os.Stdin)
+	return r, nil
+}
+
+func (f *files) addPipe(name, path string) error {
+	if path == "-" {
+		return f.add(name, os.Stdin)
 	}
-	return f, r, err
+	pipe, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer pipe.Close()
+	return f.add(name, pipe)
 }
 
 func (f *files) add(name string, content io.Reader) error {

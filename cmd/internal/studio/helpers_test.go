@@ -84,15 +84,15 @@ func open(t testing.TB, s server, switches ...string) page {
 	t.Helper()
 	p := page{testtool.NewBrowser(t, switches...), s, t}
 	p.Open(s.address)
-	p.awaitState("ready")
+	p.awaitReady()
 	return p
 }
 
 func query(selector string) string { return "document.querySelector(`" + selector + "`)" }
 
-func (p page) awaitState(state string) {
+func (p page) awaitReady() {
 	p.t.Helper()
-	p.Await("document.body.dataset.state", state)
+	p.Await("document.body.dataset.state", "ready")
 }
 
 func (p page) awaitText(selector, want string) {

@@ -121,7 +121,7 @@ func TestUploadsHaveALimitAndAPlainName(t *testing.T) {
 func TestASeedFromStandardInputCanBeReadAgain(t *testing.T) {
 	s := start(t, map[string]string{"stdin": "3o!"}, "-")
 	for range 2 {
-		if answer := s.call(t, "rle", "pattern", "input.txt"); !strings.Contains(answer, "3o!") {
+		if answer := s.call(t, "rle", "pattern", "pattern.txt"); !strings.Contains(answer, "3o!") {
 			t.Errorf("got %s", answer)
 		}
 	}

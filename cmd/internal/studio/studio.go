@@ -15,6 +15,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/lifegif/lifegif/cmd/internal/request"
@@ -33,21 +34,40 @@ type Studio struct {
 	opening  request.Request
 }
 
-// Listen opens a studio on a request. Port 0 takes any that is free.
-func Listen(r request.Request, port int) (s *Studio, err error) {
-	s = &Studio{token: rand.Text()}
-	if s.folder, err = os.MkdirTemp("", "lifegif-studio-"); err != nil {
+// Listen opens a studio on a request, if its seed can be loaded. Port 0 takes any that is free.
+func Listen(ctx context.Context, r request.Request, port int) (*Studio, error) {
+	folder, err := os.MkdirTemp("", "lifegif-studio-")
+	if err != nil {
 		return nil, err
 	}
-	if s.files, s.opening, err = newFiles(s.folder, r); err == nil {
-		if s.listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err != nil {
-			err = fmt.Errorf("%w; choose another --port, or leave it out", err)
-		}
-	}
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(s.folder))
+	s := &Studio{token: rand.Text(), folder: folder}
+	// Ctrl-C may find us stuck reading a pipe.
+	defer context.AfterFunc(ctx, func() { _ = os.RemoveAll(folder) })()
+	if err := s.open(ctx, r, port); err != nil {
+		_ = os.RemoveAll(folder)
+		return nil, err
 	}
 	return s, nil
+}
+
+func (s *Studio) open(ctx context.Context, r request.Request, port int) (err error) {
+	s.files = &files{folder: filepath.Join(s.folder, "files"), named: map[string]bool{}, sizes: map[string]int64{}}
+	if err := os.Mkdir(s.files.folder, 0o700); err != nil {
+		return err
+	}
+	if s.opening, err = s.files.adopt(r); err != nil {
+		return err
+	}
+	if r, err = s.files.locate(s.opening); err != nil {
+		return err
+	}
+	if _, err := r.Prepare(ctx); err != nil {
+		return err
+	}
+	if s.listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err != nil {
+		return fmt.Errorf("%w; choose another --port, or leave it out", err)
+	}
+	return nil
 }
 
 // Address returns the page's address, which holds the token.
