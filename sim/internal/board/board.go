@@ -8,7 +8,7 @@ import (
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
-	"github.com/lifegif/lifegif/sim/internal/kernel"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 	"github.com/lifegif/lifegif/sim/internal/plane"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
@@ -48,7 +48,7 @@ func New(p cell.Pattern, r rule.Rule, b rule.Board, odd bool, l engine.Limits) (
 }
 
 // tilesAcross counts the tiles that cover a side and two cells past each end.
-func tilesAcross(cells int64) int64 { return (cells+1)/kernel.Side + 2 }
+func tilesAcross(cells int64) int64 { return (cells+1)/layout.Side + 2 }
 
 // Step advances n generations, and returns how many it did. Once the board is seen
 // to repeat, whole periods are skipped.

@@ -57,7 +57,7 @@ func newCircuit(t rule.Table) *circuit {
 
 // stepByCircuit takes as many tasks at a time as fill the wires, since most tiles
 // have too few rows to repay a pass over the gates.
-func (p *program) stepByCircuit(set *instructionSet, tasks []Task, depth uint64) {
+func (p *program) stepByCircuit(set *instructionSet, tasks []layout.Task, depth uint64) {
 	c := p.circuit
 	pooled := c.wires.Get().(*[]layout.Wire)
 	defer c.wires.Put(pooled)
@@ -74,7 +74,7 @@ func (p *program) stepByCircuit(set *instructionSet, tasks []Task, depth uint64)
 }
 
 // batch returns how many of the first tasks fit on a wire, and the rows they fill.
-func (s *instructionSet) batch(tasks []Task) (n, rows int) {
+func (s *instructionSet) batch(tasks []layout.Task) (n, rows int) {
 	firstRows := ^uint64(0) / (1<<s.lanes - 1) // of each band
 	for ; n < len(tasks); n++ {
 		bands := tasks[n].Rows

@@ -17,24 +17,6 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
-// Side is the width and height of a tile.
-const Side = layout.Side
-
-// The words of a Layer that belong to the tiles above and below.
-const (
-	Above = layout.Above
-	Below = layout.Below
-)
-
-type (
-	// Layer holds one bit for each cell of a tile. A tile's first layer marks its live
-	// cells. Under a Generations rule, more layers follow it in memory, and hold the
-	// states of the dying cells in binary, lowest digit first.
-	Layer = layout.Layer
-	// Task is one tile to step.
-	Task = layout.Task
-)
-
 // An instructionSet is the generated kernels for one kind of processor. Each needs
 // at least one item.
 type instructionSet struct {
@@ -46,7 +28,7 @@ type instructionSet struct {
 	runGates func(gates []layout.Gate, wires *uint64)
 }
 
-type stepFunc func(tasks []Task, constants *layout.Constants, wires *uint64, depth uint64)
+type stepFunc func(tasks []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
 
 var fastest = supported()[0]
 
@@ -128,7 +110,7 @@ func setTerms(c *layout.Constants, t rule.Table) {
 }
 
 // fill gives every cell of some layers of digits one state.
-func fill(digits []Layer, state int) {
+func fill(digits []layout.Layer, state int) {
 	for digit := range digits {
 		for y := range digits[digit] {
 			digits[digit][y] = -uint64(state >> digit & 1)
@@ -149,8 +131,8 @@ func (k *Kernel) Layers() int {
 func (k *Kernel) Cost() int { return k.programs[0].cost }
 
 // Step does some tasks, whose present generation has the given parity.
-func (k *Kernel) Step(parity int, tasks []Task) {
-	p, depth := k.programs[parity], uint64(k.Layers()*len(Layer{}))
+func (k *Kernel) Step(parity int, tasks []layout.Task) {
+	p, depth := k.programs[parity], uint64(k.Layers()*len(layout.Layer{}))
 	switch {
 	case len(tasks) == 0:
 	case p.circuit == nil:

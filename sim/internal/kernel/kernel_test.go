@@ -6,13 +6,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 	"github.com/lifegif/lifegif/sim/internal/naive"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 // randomLayer has a random density, and noise in its padding too.
-func randomLayer(rng *rand.Rand) *Layer {
-	l, kind := new(Layer), rng.IntN(3)
+func randomLayer(rng *rand.Rand) *layout.Layer {
+	l, kind := new(layout.Layer), rng.IntN(3)
 	for y := range l {
 		a, b := rng.Uint64(), rng.Uint64()
 		l[y] = [...]uint64{a, a & b, a | b}[kind]
@@ -20,16 +21,16 @@ func randomLayer(rng *rand.Rand) *Layer {
 	return l
 }
 
-func randomTile(rng *rand.Rand, layers, states int) []Layer {
-	tile := make([]Layer, layers)
+func randomTile(rng *rand.Rand, layers, states int) []layout.Layer {
+	tile := make([]layout.Layer, layers)
 	tile[0] = *randomLayer(rng)
 	for i := 0; states > 2 && i < 1000; i++ {
-		setState(tile, rng.IntN(Side), rng.IntN(Side), states-1-rng.IntN(states-2)>>rng.IntN(8))
+		setState(tile, rng.IntN(layout.Side), rng.IntN(layout.Side), states-1-rng.IntN(states-2)>>rng.IntN(8))
 	}
 	return tile
 }
 
-func stateAt(tile []Layer, x, y int) int {
+func stateAt(tile []layout.Layer, x, y int) int {
 	state := int(tile[0].Rows()[y] >> x & 1)
 	for digit := range tile[1:] {
 		state |= int(tile[1+digit].Rows()[y]>>x&1) << digit
@@ -37,7 +38,7 @@ func stateAt(tile []Layer, x, y int) int {
 	return state
 }
 
-func setState(tile []Layer, x, y, state int) {
+func setState(tile []layout.Layer, x, y, state int) {
 	for i := range tile {
 		tile[i].Rows()[y] &^= 1 << x
 		if i == 0 && state == 1 || i > 0 && state > 1 && state>>(i-1)&1 != 0 {
@@ -47,17 +48,17 @@ func setState(tile []Layer, x, y, state int) {
 }
 
 // plainStep does a task a cell at a time, with dst and src for its tiles.
-func plainStep(t rule.Table, states int, task Task, dst, src []Layer) Task {
-	across := [3]*Layer{task.West, &src[0], task.East}
-	for y := range Side {
-		for x := range Side {
+func plainStep(t rule.Table, states int, task layout.Task, dst, src []layout.Layer) layout.Task {
+	across := [3]*layout.Layer{task.West, &src[0], task.East}
+	for y := range layout.Side {
+		for x := range layout.Side {
 			if task.Rows>>y&(task.Inside.Rows()[y]>>x)&1 == 0 {
 				continue
 			}
 			n := 0
 			for i := range 9 {
-				column := Side + x + i%3 - 1
-				n |= int(across[column/Side][Above+y+i/3]>>(column%Side)&1) << i
+				column := layout.Side + x + i%3 - 1
+				n |= int(across[column/layout.Side][layout.Above+y+i/3]>>(column%layout.Side)&1) << i
 			}
 			state, old := stateAt(src, x, y), stateAt(dst, x, y)
 			if state <= 1 && t.Next(n) {
@@ -71,7 +72,7 @@ func plainStep(t rule.Table, states int, task Task, dst, src []Layer) Task {
 			}
 			if flipped := (state == 1) != (old == 1); flipped && x == 0 {
 				task.ChangedWest |= 1 << y
-			} else if flipped && x == Side-1 {
+			} else if flipped && x == layout.Side-1 {
 				task.ChangedEast |= 1 << y
 			}
 		}
@@ -107,16 +108,16 @@ func checkTasks(t *testing.T, rng *rand.Rand, r rule.Rule, set *instructionSet) 
 	k, parity := compile(r, set), rng.IntN(2)
 	even, odd := rule.Tables(r)
 	table := [2]rule.Table{even, odd}[parity]
-	var tasks, wantTasks []Task
-	var got, want [][]Layer
+	var tasks, wantTasks []layout.Task
+	var got, want [][]layout.Layer
 	for range 1 + rng.IntN(4) {
 		src, dst := randomTile(rng, k.Layers(), r.States()), randomTile(rng, k.Layers(), r.States())
-		task := Task{Dst: &dst[0], Src: &src[0], West: randomLayer(rng), East: randomLayer(rng), Inside: randomLayer(rng), Rows: ^uint64(0)}
+		task := layout.Task{Dst: &dst[0], Src: &src[0], West: randomLayer(rng), East: randomLayer(rng), Inside: randomLayer(rng), Rows: ^uint64(0)}
 		plainStep(table, r.States(), task, dst, src)
 		for range 60 {
-			setState(dst, []int{0, Side - 1, rng.IntN(Side)}[rng.IntN(3)], rng.IntN(Side), rng.IntN(r.States()))
+			setState(dst, []int{0, layout.Side - 1, rng.IntN(layout.Side)}[rng.IntN(3)], rng.IntN(layout.Side), rng.IntN(r.States()))
 		}
-		task.Rows = randomLayer(rng)[0]>>rng.IntN(Side) | 1<<rng.IntN(Side)
+		task.Rows = randomLayer(rng)[0]>>rng.IntN(layout.Side) | 1<<rng.IntN(layout.Side)
 
 		whole, stepped := task, slices.Clone(dst)
 		whole.Rows = bandsOf(task.Rows, set.lanes)
@@ -178,11 +179,11 @@ func TestCosts(t *testing.T) {
 func TestMeasureAgreesWithPlainCount(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for range 300 {
-		var tile [Side]uint64
+		var tile [layout.Side]uint64
 		var wantColumns, wantRows uint64
 		want := 0
 		for range rng.IntN(1<<15) >> rng.IntN(15) {
-			x, y := rng.IntN(Side), rng.IntN(Side)
+			x, y := rng.IntN(layout.Side), rng.IntN(layout.Side)
 			want += int(^tile[y] >> x & 1)
 			tile[y], wantColumns, wantRows = tile[y]|1<<x, wantColumns|1<<x, wantRows|1<<y
 		}
@@ -199,8 +200,8 @@ func BenchmarkStep(b *testing.B) {
 			b.Run(name+"/"+set.name, func(b *testing.B) {
 				rng, r := rand.New(rand.NewPCG(1, 1)), parse(b, name)
 				k, beside := compile(r, set), randomLayer(rng)
-				src, dst := randomTile(rng, k.Layers(), r.States()), make([]Layer, k.Layers())
-				tasks := []Task{{Dst: &dst[0], Src: &src[0], West: beside, East: beside, Inside: beside, Rows: ^uint64(0)}}
+				src, dst := randomTile(rng, k.Layers(), r.States()), make([]layout.Layer, k.Layers())
+				tasks := []layout.Task{{Dst: &dst[0], Src: &src[0], West: beside, East: beside, Inside: beside, Rows: ^uint64(0)}}
 				for b.Loop() {
 					k.Step(0, tasks)
 				}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/kernel"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
 // census keeps a generation's population and bounds. It is brought up to date only
@@ -83,7 +84,7 @@ func (p *Plane) tally(i id) tally {
 
 // occupied returns the cells in clip that are set in any of the layers. It may use
 // buffer, which must be all zero.
-func occupied(layers []kernel.Layer, clip area, buffer *[side]uint64) *[side]uint64 {
+func occupied(layers []layout.Layer, clip area, buffer *[side]uint64) *[side]uint64 {
 	if len(layers) == 1 && clip == wholeTile {
 		return layers[0].Rows()
 	}

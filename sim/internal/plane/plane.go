@@ -11,6 +11,7 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
 	"github.com/lifegif/lifegif/sim/internal/kernel"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
@@ -20,13 +21,14 @@ type Plane struct {
 	layers  int
 	fence   Fence
 	jobs    int
-	shares  []share
-	batches []*batch               // one for each job so far
-	insides map[area]*kernel.Layer // the cells of each area that the fence leaves to a tile
+	shares  []*share
+	efforts []int // of the last step, for each 64 tiles
+	crew    crew
+	insides map[area]*layout.Layer // the cells of each area that the fence leaves to a tile
 
 	// Every cell that is not dead, in either generation, has tiles all around it.
 	tiles    []tile
-	live     [2][]*kernel.Layer // the first layer of each tile
+	live     [2][]*layout.Layer // the first layer of each tile
 	ids      map[cell.Point]id  // by the top left cell
 	unused   []id
 	maxTiles int
@@ -60,7 +62,7 @@ func NewFenced(pattern cell.Pattern, r rule.Rule, f Fence, odd bool, l engine.Li
 	k := kernel.For(r)
 	p := &Plane{
 		kernel: k, layers: k.Layers(), fence: f, jobs: l.Jobs,
-		ids: map[cell.Point]id{}, insides: map[area]*kernel.Layer{},
+		ids: map[cell.Point]id{}, insides: map[area]*layout.Layer{},
 		maxTiles: int(min(l.Memory/TileBytes(r), maxID)),
 	}
 	if odd {
@@ -103,7 +105,7 @@ func (p *Plane) load(pattern cell.Pattern) {
 	}
 }
 
-func paint(layers []kernel.Layer, y int, cells uint64, state cell.State) {
+func paint(layers []layout.Layer, y int, cells uint64, state cell.State) {
 	if state == cell.Alive {
 		layers[0].Rows()[y] |= cells
 		return

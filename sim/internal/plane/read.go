@@ -1,34 +1,61 @@
 package plane
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
-	"github.com/lifegif/lifegif/sim/internal/kernel"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
-// Pattern returns the present generation.
+// Pattern returns the present generation. It goes through the cells in reading order,
+// which spares the builder from sorting them.
 func (p *Plane) Pattern() cell.Pattern {
+	c := p.census()
+	var tiles []id
+	strips := int64(0)
+	for i, t := range c.tiles {
+		if t.population > 0 {
+			tiles, strips = append(tiles, id(i)), strips+min(t.bounds.H*int64(p.layers), t.population)
+		}
+	}
+	slices.SortFunc(tiles, func(i, j id) int {
+		a, b := p.tiles[i].at, p.tiles[j].at
+		return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+	})
+
 	var b cell.Builder
-	r := cell.Everywhere.Intersect(p.fence.Inside)
-	for i := range p.tilesIn(r) {
-		t, layers := &p.tiles[i], p.now(i)
-		clip := t.clip(r)
-		for y := clip.Top; y < clip.Bottom; y++ {
-			s := cell.Strip{X: t.at.X, Y: t.at.Y + int64(y), Bits: layers[0].Rows()[y] & clip.Mask, State: cell.Alive}
-			b.Add(s)
-			if len(layers) > 1 {
-				s.Bits, s.State = clip.Mask, cell.Dead
-				addDying(&b, s, layers[1:], y)
+	b.Grow(int(strips))
+	for len(tiles) > 0 {
+		n, across := 0, cell.Rect{}
+		for ; n < len(tiles) && p.tiles[tiles[n]].at.Y == p.tiles[tiles[0]].at.Y; n++ {
+			across = across.Union(c.tiles[tiles[n]].bounds)
+		}
+		for y := across.Y; y < across.Y+across.H; y++ {
+			for _, i := range tiles[:n] {
+				p.addRow(&b, i, y)
 			}
 		}
+		tiles = tiles[n:]
 	}
 	return b.Pattern()
 }
 
+// addRow adds a tile's part of the row at y, which is inside the fence.
+func (p *Plane) addRow(b *cell.Builder, i id, y int64) {
+	t, layers, row := &p.tiles[i], p.now(i), int(y&(side-1))
+	s := cell.Strip{X: t.at.X, Y: y, Bits: layers[0].Rows()[row] & t.inside.Mask, State: cell.Alive}
+	b.Add(s)
+	if len(layers) > 1 {
+		s.Bits, s.State = t.inside.Mask, cell.Dead
+		addDying(b, s, layers[1:], row)
+	}
+}
+
 // addDying splits the cells of s by each digit of their states, from the highest.
-func addDying(b *cell.Builder, s cell.Strip, digits []kernel.Layer, y int) {
+func addDying(b *cell.Builder, s cell.Strip, digits []layout.Layer, y int) {
 	if s.Bits == 0 || len(digits) == 0 {
 		b.Add(s)
 		return

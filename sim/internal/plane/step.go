@@ -6,7 +6,7 @@ import (
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
-	"github.com/lifegif/lifegif/sim/internal/kernel"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
 // workPerCheck is the work between looks at the context: well under a millisecond.
@@ -50,14 +50,13 @@ func (p *Plane) advance() {
 		copy(next.rows, now.rows)
 		p.started = true
 	}
-	shares := p.divide(now.tiles)
-	p.stepShares(shares)
+	shares := p.stepAll()
 	p.parity ^= 1
 
 	stepped := 0
-	for i := range shares {
-		stepped += shares[i].stepped
-		for _, c := range shares[i].postponed {
+	for _, s := range shares {
+		stepped += s.stepped
+		for _, c := range s.postponed {
 			p.announce(c)
 		}
 	}
@@ -67,16 +66,17 @@ func (p *Plane) advance() {
 
 // A batch is the tiles that go to the kernel together.
 type batch struct {
-	tasks [32]kernel.Task
+	tasks [32]layout.Task
 	tiles [32]id
 }
 
 // stepShare steps the tiles of a share that are awake. It reads only the present
 // generation of other tiles, and no two tiles write the same word of the next.
-func (p *Plane) stepShare(s *share, b *batch) {
+func (p *Plane) stepShare(s *share) {
 	awake, src, dst := &p.awake[p.parity], p.live[p.parity], p.live[p.parity^1]
-	n := 0
+	b, n := &s.batch, 0
 	for at := s.from / 64; at < s.to/64; at++ {
+		effort := 0
 		for word := awake.tiles[at]; word != 0; word &= word - 1 {
 			i := 64*at + id(bits.TrailingZeros64(word))
 			t := &p.tiles[i]
@@ -84,21 +84,23 @@ func (p *Plane) stepShare(s *share, b *batch) {
 			if awake.rows[i] = 0; rows == 0 {
 				continue
 			}
+			effort += tileEffort + bits.OnesCount64(rows)
 			task := &b.tasks[n]
 			task.Dst, task.Src, task.West, task.East = dst[i], src[i], src[t.near[west]], src[t.near[east]]
 			task.Inside, task.Rows, b.tiles[n] = t.insideCells, rows, i
 			if n++; n == len(b.tasks) {
-				p.stepBatch(s, b, n)
+				p.stepBatch(s, n)
 				n = 0
 			}
 		}
-		awake.tiles[at] = 0
+		awake.tiles[at], p.efforts[at] = 0, effort
 	}
-	p.stepBatch(s, b, n)
+	p.stepBatch(s, n)
 }
 
-// stepBatch steps the first n tiles of a batch, and passes on their changes.
-func (p *Plane) stepBatch(s *share, b *batch, n int) {
+// stepBatch steps the first n tiles of a share's batch, and passes on their changes.
+func (p *Plane) stepBatch(s *share, n int) {
+	b := &s.batch
 	p.kernel.Step(p.parity, b.tasks[:n])
 	s.stepped += n
 	next := p.parity ^ 1

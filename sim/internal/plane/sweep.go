@@ -1,6 +1,6 @@
 package plane
 
-import "github.com/lifegif/lifegif/sim/internal/kernel"
+import "github.com/lifegif/lifegif/sim/internal/kernel/layout"
 
 // planSweep spaces sweeps so that they are a small part of the work, and yet one
 // comes before memory runs out.
@@ -27,7 +27,7 @@ func (p *Plane) sweepEmpty() {
 
 func (p *Plane) isDeserted(t *tile) bool {
 	for i := range t.layers {
-		if t.layers[i] != (kernel.Layer{}) {
+		if t.layers[i] != (layout.Layer{}) {
 			return false
 		}
 	}

@@ -6,10 +6,11 @@ import (
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/kernel"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
-const side = kernel.Side
+const side = layout.Side
 
 // id is a tile's place in Plane.tiles.
 type id uint32
@@ -29,12 +30,12 @@ const (
 )
 
 type tile struct {
-	layers []kernel.Layer // those of the even generation, then those of the odd
+	layers []layout.Layer // those of the even generation, then those of the odd
 	near   [9]id          // the tile and those around it, in reading order
 	// The cells within the fence, in the forms that reading and stepping need.
 	inside      area
 	insideRows  uint64
-	insideCells *kernel.Layer
+	insideCells *layout.Layer
 	stitches    []stitch
 	at          cell.Point // the top left cell
 	factor      cell.Hash  // of at, or 0 until it is needed
@@ -43,7 +44,7 @@ type tile struct {
 // TileBytes returns the memory that one tile takes, with its share of the indexes.
 func TileBytes(r rule.Rule) int64 {
 	const bookkeeping = 448
-	return int64(2*kernel.For(r).Layers()*len(kernel.Layer{})*8 + bookkeeping)
+	return int64(2*kernel.For(r).Layers()*len(layout.Layer{})*8 + bookkeeping)
 }
 
 func (t *tile) rect() cell.Rect { return cell.Rect{X: t.at.X, Y: t.at.Y, W: side, H: side} }
@@ -59,9 +60,9 @@ var wholeTile = area{^uint64(0), 0, side}
 func (a area) rows() uint64 { return cell.Mask(int64(a.Top), int64(a.Bottom)) }
 
 // cellsOf returns a layer that marks an area. Tiles share the few that there are.
-func (p *Plane) cellsOf(a area) *kernel.Layer {
+func (p *Plane) cellsOf(a area) *layout.Layer {
 	if p.insides[a] == nil {
-		l := new(kernel.Layer)
+		l := new(layout.Layer)
 		for y := a.Top; y < a.Bottom; y++ {
 			l.Rows()[y] = a.Mask
 		}
@@ -88,7 +89,7 @@ func beside(at cell.Point, place int) cell.Point {
 }
 
 // now returns the layers of a tile's present generation.
-func (p *Plane) now(i id) []kernel.Layer { return p.tiles[i].layers[p.parity*p.layers:][:p.layers] }
+func (p *Plane) now(i id) []layout.Layer { return p.tiles[i].layers[p.parity*p.layers:][:p.layers] }
 
 // tileAt returns the tile with a given top left, and makes it if need be. If that
 // would take too much memory, it returns none.
@@ -113,7 +114,7 @@ func (p *Plane) tileAt(at cell.Point) id {
 		}
 	}
 	for _, live := range p.live {
-		live[i][kernel.Above], live[i][kernel.Below] = live[t.near[north]].Rows()[side-1], live[t.near[south]].Rows()[0]
+		live[i][layout.Above], live[i][layout.Below] = live[t.near[north]].Rows()[side-1], live[t.near[south]].Rows()[0]
 	}
 	return i
 }
@@ -124,7 +125,7 @@ func (p *Plane) allocate() id {
 		p.unused = p.unused[:n]
 		return i
 	}
-	layers := make([]kernel.Layer, 2*p.layers)
+	layers := make([]layout.Layer, 2*p.layers)
 	for parity := range 2 {
 		p.live[parity] = append(p.live[parity], &layers[parity*p.layers])
 		p.awake[parity].rows = append(p.awake[parity].rows, 0)
@@ -133,6 +134,9 @@ func (p *Plane) allocate() id {
 			p.censuses[parity].stale = append(p.censuses[parity].stale, 0)
 			p.hashes[parity].stale = append(p.hashes[parity].stale, 0)
 		}
+	}
+	if len(p.tiles)%64 == 0 {
+		p.efforts = append(p.efforts, 0)
 	}
 	p.tiles = append(p.tiles, tile{layers: layers})
 	return id(len(p.tiles) - 1)

@@ -3,7 +3,7 @@ package plane
 import (
 	"math/bits"
 
-	"github.com/lifegif/lifegif/sim/internal/kernel"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
 // A schedule is the rows to step in one generation.
@@ -101,9 +101,9 @@ func (p *Plane) shareRows(i id, parity int) {
 	near, live := &p.tiles[i].near, p.live[parity]
 	rows := live[i].Rows()
 	if above := near[north]; above != none {
-		live[above][kernel.Below] = rows[0]
+		live[above][layout.Below] = rows[0]
 	}
 	if below := near[south]; below != none {
-		live[below][kernel.Above] = rows[side-1]
+		live[below][layout.Above] = rows[side-1]
 	}
 }

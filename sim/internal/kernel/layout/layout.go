@@ -12,6 +12,9 @@ const (
 // Layer holds one bit for each cell of a tile, a word to a row, with the leftmost
 // cell in the lowest bit. The rows lie between a copy of the row above the tile and
 // a copy of the row below it. The other words only align the rows.
+//
+// A tile's first layer marks its live cells. Under a Generations rule, more layers
+// follow it in memory, and hold the states of the dying cells in binary, lowest digit first.
 type Layer [Side + 8]uint64
 
 // Places in a Layer.

@@ -1,0 +1,97 @@
+package plane
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// A generation may take less time than waking a thread does. So a goroutine that has
+// nothing to do keeps watch for this long before it sleeps or ends.
+const patience = 100 * time.Microsecond
+
+// A crew is the goroutines that help to step a plane. The clock decides only who
+// steps a tile, never which tiles are stepped.
+type crew struct {
+	round   atomic.Pointer[[]*share] // the shares of the latest generation
+	helpers atomic.Int32
+	// Both count the shares that are not done: one to watch, and one to sleep on.
+	unfinished atomic.Int32
+	finishing  sync.WaitGroup
+	// On a busy machine a helper may lose its core in the middle of a share. The crew
+	// then rests until this time.
+	restUntil time.Time
+}
+
+// stepAll steps every tile that is awake, and returns the shares in which it did so.
+func (p *Plane) stepAll() []*share {
+	c, shares := &p.crew, p.divide(p.jobs)
+	if len(shares) > 1 && time.Now().Before(c.restUntil) {
+		shares = p.divide(1)
+	}
+	if len(shares) == 1 {
+		p.stepShare(shares[0])
+		return shares
+	}
+
+	began := time.Now()
+	p.offer(shares)
+	for _, s := range shares {
+		p.take(s)
+	}
+	idle := time.Now()
+	watch(func() bool { return c.unfinished.Load() == 0 })
+	c.finishing.Wait()
+	if waited := time.Since(idle); waited > idle.Sub(began)+patience {
+		c.restUntil = time.Now().Add(4 * waited)
+	}
+	return shares
+}
+
+// offer starts a round, and as many helpers as it lacks.
+func (p *Plane) offer(shares []*share) {
+	c := &p.crew
+	c.unfinished.Store(int32(len(shares)))
+	c.finishing.Add(len(shares))
+	for _, s := range shares {
+		s.waiting.Store(true)
+	}
+	c.round.Store(new(shares))
+	for int(c.helpers.Load()) < min(p.jobs, len(shares))-1 {
+		c.helpers.Add(1)
+		go p.help()
+	}
+}
+
+// help takes shares from the far end, so that tiles tend to stay in one core's cache.
+func (p *Plane) help() {
+	c := &p.crew
+	defer c.helpers.Add(-1)
+	var round *[]*share
+	for watch(func() bool { return c.round.Load() != round }) {
+		round = c.round.Load()
+		for _, s := range slices.Backward(*round) {
+			p.take(s)
+		}
+	}
+}
+
+// take steps a share, unless another goroutine has taken it.
+func (p *Plane) take(s *share) {
+	if s.waiting.CompareAndSwap(true, false) {
+		p.stepShare(s)
+		p.crew.finishing.Done()
+		p.crew.unfinished.Add(-1)
+	}
+}
+
+// watch reports whether something comes to pass within the crew's patience.
+func watch(happened func() bool) bool {
+	for began := time.Now(); !happened(); {
+		if time.Since(began) > patience {
+			return false
+		}
+	}
+	return true
+}
