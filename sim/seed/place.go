@@ -2,6 +2,7 @@ package seed
 
 import (
 	"fmt"
+	"image/color"
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/rule"
@@ -110,6 +111,9 @@ func (s *Seed) centre(width, height int64) error {
 
 func (s *Seed) move(dx, dy int64) {
 	s.Pattern, s.Frame = s.Pattern.Moved(dx, dy), s.Frame.Moved(dx, dy)
+	if unmoved := s.Colors; unmoved != nil {
+		s.Colors = func(p sim.Point) color.RGBA { return unmoved(sim.Point{X: p.X - dx, Y: p.Y - dy}) }
+	}
 }
 
 // frameBoard makes the Frame span each side of a board that is not endless.

@@ -8,6 +8,7 @@ package seed
 
 import (
 	"fmt"
+	"image/color"
 	"strconv"
 
 	"github.com/lifegif/lifegif/sim"
@@ -55,6 +56,8 @@ type Seed struct {
 	Grid bool
 	// Notes has a line for each guess, skipped line or dropped cell.
 	Notes []string
+	// Colors, unless nil, gives the colour that a live cell had in its picture.
+	Colors func(sim.Point) color.RGBA
 }
 
 // Options says how to read a seed.
@@ -78,6 +81,11 @@ type Options struct {
 	Dither bool
 	// Invert makes a picture's light parts alive.
 	Invert bool
+	// Target reads a picture for Assemble. Any strong colour counts as dark, and
+	// with no board it is scaled to at most Dots live cells, or to a number that
+	// reads well if Dots is 0.
+	Target bool
+	Dots   int
 }
 
 // ErrNotAPattern is wrapped by errors about content that is plainly no pattern, such

@@ -56,7 +56,7 @@ func (c *infoCommand) Run(ctx context.Context, con *console.Console) error {
 
 	info := report.Info{
 		Format: loaded.Format, Width: now.Bounds().W, Height: now.Bounds().H, Population: now.Population(),
-		World: report.NewWorld(loaded.Setup, loaded.Soup, cycle, con.Notes()),
+		Assembly: report.NewAssembly(loaded.Assembly), World: report.NewWorld(loaded.Setup, loaded.Soup, cycle, con.Notes()),
 	}
 	if loaded.Name != "" {
 		info.Name = &loaded.Name
@@ -102,6 +102,9 @@ func (c *infoCommand) describe(loaded flags.Loaded, info report.Info, cycle sim.
 	}
 	line("size", fmt.Sprintf("%dx%d", info.Width, info.Height))
 	line("population", fmt.Sprint(info.Population))
+	if a := info.Assembly; a != nil {
+		line("assembly", fmt.Sprintf("%s, %d cells apart, in %d generations", console.Count(a.Dots, "dot"), a.Pitch, a.Generations))
+	}
 	line("fate", report.Describe(cycle))
 	return page.String()
 }

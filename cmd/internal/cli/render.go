@@ -80,6 +80,6 @@ func (c *renderCommand) report(con *console.Console, loaded flags.Loaded, p *cli
 		Cell: p.Cell, View: [4]int64{p.View.X, p.View.Y, p.View.W, p.View.H},
 		Start: p.Start, Generations: p.Generations, Step: p.Step, FPS: p.FPS,
 		Palette: c.Flags.Picture.Palette.String(), Shades: p.Shades, Trail: p.Trail, Seamless: p.Seamless,
-		World: report.NewWorld(loaded.Setup, loaded.Soup, p.Cycle, con.Notes()),
+		Assembly: report.NewAssembly(loaded.Assembly), World: report.NewWorld(loaded.Setup, loaded.Soup, p.Cycle, con.Notes()),
 	})
 }

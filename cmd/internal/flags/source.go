@@ -26,14 +26,17 @@ type Source struct {
 	Density  *Share      `help:"The share of a soup's cells that are alive, as 0.35 or 35%. Default: 0.5." placeholder:"D"`
 	Symmetry *string     `help:"Make the soup a kaleidoscope." enum:"none,C2,C4,D2,D4,D8,c2,c4,d2,d4,d8" placeholder:"S"`
 	Text     *string     `help:"Draw these words in cells, as the seed." placeholder:"WORDS"`
+	Assemble bool        `help:"Build the seed out of gliders, which fly in and leave a block for each live cell."`
+	Dots     Positive    `help:"With --assemble, scale a picture to at most this many dots. Default: up to 900, or pixel art's own." placeholder:"N"`
 }
 
 // Loaded is a seed on its board, and where it came from.
 type Loaded struct {
 	seed.Seed
-	Soup *seed.Soup // nil for any other seed
-	Path string     // the file, or "-"; "" for any other seed
-	Stem string     // what to name an output after
+	Soup     *seed.Soup     // nil for any other seed
+	Assembly *seed.Assembly // what the seed builds; nil without --assemble
+	Path     string         // the file, or "-"; "" for any other seed
+	Stem     string         // what to name an output after
 }
 
 // NoSeedError reports a SEED that is no file and no pattern.
@@ -75,24 +78,27 @@ func (s Source) IsSoup() bool {
 func (s Source) Given() bool { return s.Seed != "" || s.Text != nil || s.IsSoup() }
 
 // Load reads or makes the seed, and places it. soupBoard is a soup's size when
-// --board is not given; zero means the usual one.
+// --board is not given; zero means the usual one. Words to assemble take its shape.
 func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, err error) {
 	// A file may bring the rule that --rule names, so that is held against it only if it fails.
 	flagsAlone := w
 	if s.Seed != "" {
 		flagsAlone.Rule = ""
 	}
-	if err := cmp.Or(s.check(), flagsAlone.Check()); err != nil {
+	if err := cmp.Or(s.check(), flagsAlone.Check(), s.checkAssembly(w)); err != nil {
 		return l, err
 	}
 	switch {
 	case s.IsSoup():
 		l, err = s.roll(w, soupBoard)
+	case s.Text != nil && s.Assemble:
+		l.Stem = "life"
+		l.Seed, err = seed.DotText(wrapDots(*s.Text, soupBoard))
 	case s.Text != nil:
 		l.Stem = "life"
 		l.Seed, err = seed.Text(w.layOut(*s.Text))
 	default:
-		l, err = open(s.Seed, w)
+		l, err = s.open(w)
 	}
 	if l.Path != "" && l.Path != "-" {
 		w = w.Beside(l.Path)
@@ -110,6 +116,9 @@ func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 	}
 	if name := l.Rule.String(); w.Marks && !strings.HasSuffix(name, "History") && !strings.HasSuffix(name, "Super") {
 		l.Notes = append(l.Notes, fmt.Sprintf("--marks does nothing here, as %s has no marks; --rule LifeHistory has", name))
+	}
+	if s.Assemble {
+		return s.assemble(ctx, l)
 	}
 	l.Seed, err = w.Place(ctx, l.Seed)
 	return l, err
@@ -167,16 +176,17 @@ func (s Source) roll(w World, fallback Size) (l Loaded, err error) {
 }
 
 // open finds what SEED names: standard input, a file, a built-in or typed text.
-func open(name string, w World) (l Loaded, err error) {
+func (s Source) open(w World) (l Loaded, err error) {
+	name := s.Seed
 	l.Stem = "life"
 	if name == "-" {
 		l.Path = name
-		l.Seed, err = seed.Read(os.Stdin, w.ReadOptions("standard input"))
+		l.Seed, err = seed.Read(os.Stdin, s.readOptions(w, "standard input"))
 		return l, err
 	}
 	info, statErr := os.Stat(name)
 	if statErr == nil && !info.IsDir() {
-		return openFile(name, w)
+		return s.openFile(w)
 	}
 	if f, err := examples.Patterns.Open(strings.ToLower(name) + ".rle"); err == nil {
 		defer f.Close()
@@ -204,7 +214,8 @@ func open(name string, w World) (l Loaded, err error) {
 	return l, err
 }
 
-func openFile(path string, w World) (l Loaded, err error) {
+func (s Source) openFile(w World) (l Loaded, err error) {
+	path := s.Seed
 	f, err := openToRead(path)
 	if err != nil {
 		return l, err
@@ -212,8 +223,14 @@ func openFile(path string, w World) (l Loaded, err error) {
 	defer f.Close()
 	name := strings.TrimSuffix(filepath.Base(path), ".gz")
 	l.Path, l.Stem = path, cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), "life")
-	l.Seed, err = seed.Read(f, w.Beside(path).ReadOptions(path))
+	l.Seed, err = seed.Read(f, s.readOptions(w.Beside(path), path))
 	return l, err
+}
+
+func (s Source) readOptions(w World, name string) seed.Options {
+	o := w.ReadOptions(name)
+	o.Target, o.Dots = s.Assemble, int(s.Dots)
+	return o
 }
 
 // openToRead is os.Open for a file, with errors that lead with its name.

@@ -103,6 +103,21 @@ func Describe(c sim.Cycle) string {
 	return words
 }
 
+// Assembly is what the gliders of --assemble build.
+type Assembly struct {
+	Dots        int   `json:"dots"`
+	Pitch       int   `json:"pitch"`
+	Generations int64 `json:"generations"`
+}
+
+// NewAssembly describes an assembly, if there is one.
+func NewAssembly(a *seed.Assembly) *Assembly {
+	if a == nil {
+		return nil
+	}
+	return &Assembly{a.Dots, a.Pitch, a.Generations}
+}
+
 // Render is what render reports.
 type Render struct {
 	Output      string   `json:"output"`
@@ -122,6 +137,7 @@ type Render struct {
 	Trail       int      `json:"trail"`
 	Seamless    bool     `json:"seamless"`
 	World
+	Assembly *Assembly `json:"assembly"`
 }
 
 // Info is what info reports.
@@ -132,6 +148,7 @@ type Info struct {
 	Height     int64       `json:"height"`
 	Population int64       `json:"population"`
 	World
+	Assembly *Assembly `json:"assembly"`
 }
 
 // Summary says in a line what was written to path.

@@ -36,7 +36,7 @@ func (r Request) Prepare(ctx context.Context) (*Job, error) {
 		return nil, err
 	}
 	j.Seed, err = r.Source.Load(ctx, r.World, j.soupBoard())
-	if err == nil && j.Seed.Format == seed.Picture {
+	if err == nil && j.Seed.Format == seed.Picture && j.Seed.Assembly == nil {
 		j.Seed, err = r.suitPicture(ctx, j.Seed, j.Options.Picture)
 	}
 	if err != nil {

@@ -67,6 +67,10 @@ func (r Request) begin() (j *Job, err error) {
 // suit fills in the options that depend on the kind of seed.
 func (j *Job) suit(s flags.Loaded) {
 	r, o := j.request, &j.Options
+	if s.Assembly != nil {
+		j.directAssembly(*s.Assembly)
+		return
+	}
 	if s.Soup != nil && j.site != nil && !r.Has("start") && o.Output.Format.ConstantRate() {
 		o.Start = preset.SoupStart
 	}

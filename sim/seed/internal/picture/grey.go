@@ -83,3 +83,14 @@ func otsu(grey *image.Gray) int {
 	}
 	return (first + last) / 2
 }
+
+func liveBounds(grey *image.Gray, alive func(uint8) bool) (live image.Rectangle) {
+	for y := range grey.Rect.Dy() {
+		for x, v := range row(grey, y) {
+			if alive(v) {
+				live = live.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return live
+}

@@ -30,13 +30,16 @@ type Options struct {
 	Width, Height  int
 	Threshold      float64
 	Dither, Invert bool
+	Target         bool
+	Dots, MaxDots  int
 }
 
 // Cells is a picture as a grid.
 type Cells struct {
 	Pattern cell.Pattern
 	Frame   cell.Rect
-	Notes   []string // how pixels became cells, where that may surprise
+	Colors  *image.RGBA // of the live cells; nil if they are all greys
+	Notes   []string    // how pixels became cells, where that may surprise
 }
 
 // Is reports whether data starts as a picture does.
@@ -58,28 +61,36 @@ func Read(data string, o Options) (Cells, error) {
 	if o.Invert {
 		paper = blackPaper
 	}
-	grey, silhouette := onPaper(img, paper)
-	level := otsu(grey)
+	tones := img
+	if o.Target && !o.Dither {
+		tones = withoutHues(img, paper)
+	}
+	pixels, silhouette := onPaper(tones, paper)
+	level := otsu(pixels)
 	if o.Threshold > 0 {
 		level = int(math.Ceil(o.Threshold * 255))
 	}
-	grey, note, err := toCells(grey, level, o)
+	grey, origins, note, err := toCells(pixels, level, o)
 	if err != nil {
 		return Cells{}, err
 	}
+	cut := level
 	if o.Dither {
-		grey, level = dither(grey, o.Threshold), 128
+		grey, cut = dither(grey, o.Threshold), 128
 	}
 	var cells cell.Builder
 	size := grey.Rect.Size()
 	for y := range size.Y {
 		for x, v := range row(grey, y) {
-			if (int(v) < level) != o.Invert {
+			if (int(v) < cut) != o.Invert {
 				cells.Set(int64(x), int64(y), cell.Alive)
 			}
 		}
 	}
 	c := Cells{Pattern: cells.Pattern(), Frame: cell.Rect{W: int64(size.X), H: int64(size.Y)}}
+	c.Colors = origins.colors(c, img, func(p image.Point) bool {
+		return p.In(pixels.Rect) && (int(pixels.GrayAt(p.X, p.Y).Y) < level) != o.Invert
+	})
 	for _, text := range []string{note, c.doubt(o, silhouette)} {
 		if text != "" {
 			c.Notes = append(c.Notes, text)
@@ -128,33 +139,37 @@ func checkSize(width, height int) error {
 }
 
 // toCells scales a picture to a pixel for each cell.
-func toCells(grey *image.Gray, level int, o Options) (*image.Gray, string, error) {
+func toCells(grey *image.Gray, level int, o Options) (*image.Gray, footprint, string, error) {
 	size, board := grey.Rect.Size(), image.Pt(o.Width, o.Height)
 	fitted := o.Width > 0 && o.Height > 0
+	if o.Target && !fitted {
+		dots, origins, note := toDots(grey, level, o)
+		return dots, origins, note, nil
+	}
 	// A board that divides the picture evenly says how large its squares are.
 	divides := fitted && size.X%o.Width == 0 && size == board.Mul(size.X/o.Width)
 	if !o.Dither && !divides {
-		art, pitch := pixelArt(grey, level)
+		art, origins := pixelArt(grey, level)
 		if art != nil && fitted {
-			art = trimMargin(art, board, func(v uint8) bool { return (int(v) < level) != o.Invert })
+			art, origins = trimMargin(art, origins, board, func(v uint8) bool { return (int(v) < level) != o.Invert })
 		}
 		if art != nil {
-			return art, fmt.Sprintf("read the picture as pixel art, with squares of %.4g px; --board %dx%d reads each pixel as a cell", pitch, size.X, size.Y), nil
+			return art, origins, fmt.Sprintf("read the picture as pixel art, with squares of %.4g px; --board %dx%d reads each pixel as a cell", origins[0].pitch, size.X, size.Y), nil
 		}
 	}
 	if !fitted {
 		switch side := max(size.X, size.Y); {
 		case side <= defaultSide && !seemsEnlarged(grey, level):
-			return grey, "", nil
+			return grey, stretched(size, size), "", nil
 		case side <= defaultSide, side <= twoToneSide && isTwoTone(grey):
-			return grey, fmt.Sprintf("read each of the picture's %dx%d pixels as a cell; --board gives another size", size.X, size.Y), nil
+			return grey, stretched(size, size), fmt.Sprintf("read each of the picture's %dx%d pixels as a cell; --board gives another size", size.X, size.Y), nil
 		}
 		board = image.Pt(defaultSide, defaultSide)
 	}
 	scale := min(float64(board.X)/float64(size.X), float64(board.Y)/float64(size.Y), maxSide+1)
 	width, height := max(int(math.Round(float64(size.X)*scale)), 1), max(int(math.Round(float64(size.Y)*scale)), 1)
 	if err := checkSize(width, height); err != nil {
-		return nil, "", fmt.Errorf("fitted to the board: %w", err)
+		return nil, footprint{}, "", fmt.Errorf("fitted to the board: %w", err)
 	}
 	filter, note := imaging.Box, ""
 	if scale > 1 && !isTwoTone(grey) {
@@ -163,22 +178,15 @@ func toCells(grey *image.Gray, level int, o Options) (*image.Gray, string, error
 	if !fitted {
 		note = fmt.Sprintf("shrank the picture to %dx%d cells; --board gives another size", width, height)
 	}
-	return flatten(imaging.Resize(grey, width, height, filter)), note, nil
+	return flatten(imaging.Resize(grey, width, height, filter)), stretched(size, image.Pt(width, height)), note, nil
 }
 
 // trimMargin cuts as much from around the live cells as art must lose to fit a board,
 // for a plot has a margin that is no part of its grid. It returns nil if they do not fit.
-func trimMargin(art *image.Gray, board image.Point, alive func(uint8) bool) *image.Gray {
-	var live image.Rectangle
-	for y := range art.Rect.Dy() {
-		for x, v := range row(art, y) {
-			if alive(v) {
-				live = live.Union(image.Rect(x, y, x+1, y+1))
-			}
-		}
-	}
+func trimMargin(art *image.Gray, origins footprint, board image.Point, alive func(uint8) bool) (*image.Gray, footprint) {
+	live := liveBounds(art, alive)
 	if live.Dx() > board.X || live.Dy() > board.Y {
-		return nil
+		return nil, origins
 	}
 	kept := art.Rect
 	corner := live.Min.Sub(board.Sub(live.Size()).Div(2))
@@ -188,7 +196,7 @@ func trimMargin(art *image.Gray, board image.Point, alive func(uint8) bool) *ima
 	if kept.Dy() > board.Y {
 		kept.Min.Y, kept.Max.Y = corner.Y, corner.Y+board.Y
 	}
-	return flatten(art.SubImage(kept))
+	return flatten(art.SubImage(kept)), origins.from(kept.Min)
 }
 
 // dither makes each pixel black or white, and passes the error on to its neighbours.

@@ -20,9 +20,9 @@ type cuts [2][]int
 // A lattice has borders at offset + n·pitch.
 type lattice struct{ offset, pitch float64 }
 
-// pixelArt returns a pixel for each square of the picture, and the squares' size. It
+// pixelArt returns a pixel for each square of the picture, and where they lie. It
 // returns nil if the picture is not made of squares.
-func pixelArt(grey *image.Gray, level int) (*image.Gray, float64) {
+func pixelArt(grey *image.Gray, level int) (*image.Gray, footprint) {
 	faint := findCuts(grey, func(a, b int) bool { return max(a-b, b-a) >= faintLine })
 	stark := starkCuts(grey, level)
 	whole, filled := fillingLattice(stark, grey.Rect.Size())
@@ -43,14 +43,22 @@ func pixelArt(grey *image.Gray, level int) (*image.Gray, float64) {
 				continue
 			}
 			if art := sample(grey, grid); hasBoth(art, level) {
-				return art, grid[0].pitch
+				return art, squares(grid)
 			}
 		}
 	}
 	if filled {
-		return sample(grey, whole), whole[0].pitch
+		return sample(grey, whole), squares(whole)
 	}
-	return nil, 0
+	return nil, footprint{}
+}
+
+// squares is the footprint of what sample returns.
+func squares(grid [2]lattice) (f footprint) {
+	for axis, l := range grid {
+		f[axis] = lattice{float64(l.middles(int(2*l.pitch) + 1)[0]) + 0.5 - l.pitch/2, l.pitch}
+	}
+	return f
 }
 
 // seemsEnlarged reports whether a picture has shapes, and no detail one pixel wide.
