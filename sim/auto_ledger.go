@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 // All in the units of World.Work.
@@ -30,6 +31,10 @@ const (
 	fading = 32
 	// HashLife may save up this many stakes against harder times.
 	savings = 8
+	// Tiles of bytes are slow enough that HashLife loses little on chaos, and such rules
+	// are mostly built for order. So trials may cost giftEach more for each generation
+	// that is asked for, up to mostGift.
+	giftEach, mostGift = 1 << 11, 1 << 23
 )
 
 // A ledger decides when to try HashLife, and when to give it up. It counts work
@@ -44,6 +49,7 @@ type ledger struct {
 	retry    int64 // the tileWork before which there is no trial
 	slice    int64 // generations for tiles to step next
 	stake    int64
+	gift     int64 // giftEach, or 0
 
 	// budget has a trial's credit, and the latest work of tiles in a generation.
 	budget     engine.Budget
@@ -52,11 +58,16 @@ type ledger struct {
 }
 
 // newLedger guesses, for a tree, that tiles would step each tile that has a cell.
-func newLedger(p cell.Pattern) ledger {
-	return ledger{
+func newLedger(p cell.Pattern, r rule.Rule) ledger {
+	l := ledger{
 		retry: 2 * leastStake, slice: 1, stake: stakeFor(p.Population()), population: p.Population(),
 		budget: engine.Budget{PerGeneration: cell.Tiles(p)},
 	}
+	if !r.IsTable() {
+		const cellsPerUnit = 16
+		l.gift, l.retry, l.budget.PerGeneration = giftEach, 0, p.Population()/cellsPerUnit
+	}
+	return l
 }
 
 // product multiplies two numbers that are not negative, up to mostWork.
@@ -87,7 +98,7 @@ func (l *ledger) tilesRan(generations, work int64) {
 // reports whether it is enough.
 func (l *ledger) offer(n int64, population func() int64) bool {
 	ahead := product(l.budget.PerGeneration, n)
-	allowance := (l.tileWork+min(ahead, product(l.tileWork, foresight)))/trialShare - l.lost
+	allowance := (l.tileWork+min(ahead, product(l.tileWork, foresight)))/trialShare + min(product(l.gift, n), mostGift) - l.lost
 	if l.budget.PerGeneration == 0 || l.tileWork < l.retry || allowance < leastStake {
 		return false
 	}

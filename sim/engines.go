@@ -14,8 +14,12 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
-// bigTree is the population from which a pattern that is a tree starts on HashLife.
-const bigTree = 100_000
+// startsOnHashLife reports whether a pattern is a large tree, or would be very slow to
+// load as tiles of bytes.
+func startsOnHashLife(s start) bool {
+	n := s.pattern.Population()
+	return cell.IsTree(s.pattern) && n >= 100_000 || !s.rule.IsTable() && n >= 1_000_000
+}
 
 // newEngine returns the engine that o asks for.
 func newEngine(s start, o Options) (engine.Engine, error) {
@@ -28,9 +32,9 @@ func newEngine(s start, o Options) (engine.Engine, error) {
 	}
 	a := &auto{
 		rule: s.rule, oddStart: s.odd, limits: o.limits(), progress: o.Progress,
-		committed: o.Engine == HashLife, ledger: newLedger(s.pattern),
+		committed: o.Engine == HashLife, ledger: newLedger(s.pattern, s.rule),
 	}
-	if !a.committed && (!cell.IsTree(s.pattern) || s.pattern.Population() < bigTree) {
+	if !a.committed && !startsOnHashLife(s) {
 		if err := a.useTiles(s.pattern); !errors.Is(err, ErrMemory) {
 			return a, err
 		}

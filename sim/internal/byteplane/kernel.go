@@ -13,17 +13,25 @@ type kernel interface {
 
 func newKernel(r rule.Rule) kernel {
 	if s := r.Sum(); s != nil {
-		return &sumKernel{Sum: s, states: r.States()}
+		k := &sumKernel{Sum: s, states: r.States(), mapsValues: r.States() > 2 || !s.CountsLive()}
+		for parity := 0; parity < 2 && slides(s); parity++ {
+			k.sliders[parity] = newSlider(s, s.Fates[parity], r.States())
+		}
+		return k
 	}
 	return transitionKernel{r.Transition()}
 }
 
-// extraPasses returns how many more times than once a kernel goes over each cell.
-func extraPasses(r rule.Rule) int64 {
-	if s := r.Sum(); s != nil && !slides(s) {
-		return int64(len(s.Taps)/tapsAtOnce + 1)
+// cellCost returns the work of stepping a cell, in parts of a unit of engine.Engine.Work.
+func cellCost(r rule.Rule) int64 {
+	switch s := r.Sum(); {
+	case s == nil:
+		return 4
+	case slides(s):
+		return 1 + int64(min(r.States()-2, 1))*3
+	default:
+		return 4 + int64(len(s.Taps)/tapsAtOnce)
 	}
-	return 0
 }
 
 type transitionKernel struct{ *rule.Transition }
@@ -38,27 +46,29 @@ func (k transitionKernel) step(out, in sheet, _ bool) {
 // cells, and then puts those right.
 type sumKernel struct {
 	*rule.Sum
-	states          int
-	values, columns []cell.State
-	table, sums     []int32
+	states      int
+	mapsValues  bool       // a state is not its own value
+	sliders     [2]*slider // for each parity, if the neighbourhood suits them
+	values      []cell.State
+	table, sums []int32
 }
 
 func (k *sumKernel) step(out, in sheet, odd bool) {
-	values, fates := in, k.Fates[0]
+	values, parity := in, 0
 	if odd {
-		fates = k.Fates[1]
+		parity = 1
 	}
-	if k.states > 2 || !k.CountsLive() {
+	if k.mapsValues {
 		k.values = resized(k.values, in.W*in.H)
 		values.cells = k.values
 		for i, state := range in.cells {
 			values.cells[i] = cell.State(k.Value[state])
 		}
 	}
-	if slides(k.Sum) {
-		k.slide(out, values, fates)
+	if s := k.sliders[parity]; s != nil {
+		s.step(out, values)
 	} else {
-		k.tap(out, in, values, fates)
+		k.tap(out, in, values, k.Fates[parity])
 	}
 	for y := int64(0); y < out.H && k.states > 2; y++ {
 		age(out.row(y), in.from(out.X, out.Y+y), k.states)
@@ -72,52 +82,6 @@ func age(next, now []cell.State, states int) {
 		} else if state > cell.Alive {
 			next[x] = state + 1
 		}
-	}
-}
-
-// slides reports whether a sum is over a square whose columns' counts fit in a byte.
-func slides(s *rule.Sum) bool { return s.Box && s.CountsLive() && 2*s.Range+2 <= 0xff }
-
-// slide counts the live cells of a square. It keeps the count of each of the square's
-// columns, and moves those down a row eight at a time. Along a row, the sum gains a
-// column and loses one.
-func (k *sumKernel) slide(out, live sheet, fates []cell.State) {
-	width := int64(2*k.Range + 1)
-	k.columns = resized(k.columns, 2*live.W)
-	clear(k.columns)
-	columns, leaving := k.columns[:live.W], k.columns[live.W:]
-	for y := range width - 1 {
-		moveDown(columns, live.row(y), leaving)
-	}
-	// A live cell's fate is just after a dead one's, less two if it is not to count itself.
-	self := 2*k.Weight(0, 0) - 1
-	for y := range out.H {
-		moveDown(columns, live.row(y+width-1), leaving)
-		leaving = live.row(y)
-		slideRow(out.row(y), live.from(out.X, out.Y+y), columns, fates, self)
-	}
-}
-
-func moveDown(columns, entering, leaving []cell.State) {
-	x := 0
-	for ; x+8 <= len(columns); x += 8 {
-		cell.PutEight(columns[x:x+8], cell.Eight(columns[x:x+8])+cell.Eight(entering[x:x+8])-cell.Eight(leaving[x:x+8]))
-	}
-	for ; x < len(columns); x++ {
-		columns[x] += entering[x] - leaving[x]
-	}
-}
-
-func slideRow(next, live, columns, fates []cell.State, self int) {
-	sum, behind := 0, len(columns)-len(next)
-	for _, count := range columns[:behind] {
-		sum += int(count)
-	}
-	entering, leaving := columns[behind:][:len(next)], columns[:len(next)]
-	for x, alive := range live[:len(next)] {
-		sum += int(entering[x])
-		next[x] = fates[2*sum+int(alive)*self]
-		sum -= int(leaving[x])
 	}
 }
 
@@ -151,6 +115,7 @@ func (k *sumKernel) tap(out, in, values sheet, fates []cell.State) {
 	}
 }
 
+//go:noinline
 func addTaps(sums, table []int32, stride int, taps *[tapsAtOnce]rule.Tap) {
 	from := func(t rule.Tap) ([]int32, int32) { return table[t.Y*stride+t.X:][:len(sums)], int32(t.Factor) }
 	a, fa := from(taps[0])

@@ -27,9 +27,9 @@ const (
 	side      = cell.BlockSide
 	tileBytes = side*side + 160 // with its summary and its place in the map
 
-	// cellsPerUnit and patchCost turn cells into the units of engine.Engine.Work.
-	cellsPerUnit = 64
-	patchCost    = 4
+	// In the units of engine.Engine.Work.
+	partsPerUnit = 128
+	patchCost    = 8
 	// sharedWork is the least work that is worth waking another core for.
 	sharedWork = 1 << 9
 )
@@ -76,7 +76,7 @@ func New(p cell.Pattern, r rule.Rule, b rule.Board, odd bool, l engine.Limits) (
 		rule: r, board: b, limits: l, strobes: rule.Strobes(r), odd: odd,
 		tiles: map[cell.Point]*tile{}, awake: map[cell.Point]cell.Rect{},
 		// A patch is large beside its margin.
-		patchSide: min(max(int64(1)<<bits.Len64(uint64(8*r.Range())), side), 1024),
+		patchSide: min(max(int64(1)<<bits.Len64(uint64(16*r.Range())), side), 1024),
 	}
 	for at, block := range cell.Blocks(p) {
 		if plane.tiles[at] = (&tile{cells: block, at: at}); int64(len(plane.tiles)) > l.Memory/tileBytes {
@@ -145,7 +145,7 @@ func (p *Plane) plan() (work int64, err error) {
 		u := &p.updates[i]
 		u.cells, rest = rest[:u.W*u.H], rest[u.W*u.H:]
 	}
-	return patchCost*int64(len(p.updates)) + (read+cells*extraPasses(p.rule))/cellsPerUnit, nil
+	return patchCost*int64(len(p.updates)) + (read/2+cells*cellCost(p.rule))/partsPerUnit, nil
 }
 
 // compute fills in the updates, unless ctx is cancelled.

@@ -14,10 +14,10 @@ type sheet struct {
 }
 
 // row returns one row, counted from the top.
-func (s sheet) row(y int64) []cell.State { return s.cells[y*s.W:][:s.W] }
+func (s *sheet) row(y int64) []cell.State { return s.cells[y*s.W:][:s.W] }
 
 // from returns the cells from a place on.
-func (s sheet) from(x, y int64) []cell.State { return s.cells[(y-s.Y)*s.W+x-s.X:] }
+func (s *sheet) from(x, y int64) []cell.State { return s.cells[(y-s.Y)*s.W+x-s.X:] }
 
 // worker is what one goroutine needs to work out updates.
 type worker struct {
@@ -53,11 +53,14 @@ func changes(before, after sheet) cell.Rect {
 			continue
 		}
 		left, top, bottom = min(left, first), min(top, y), y+1
-		for x := len(is); x > right; x-- {
-			if was[x-1] != is[x-1] {
-				right = x
-			}
+		x := len(is)
+		for x-8 >= right && cell.Eight(was[x-8:]) == cell.Eight(is[x-8:]) {
+			x -= 8
 		}
+		for x > right && was[x-1] == is[x-1] {
+			x--
+		}
+		right = x
 	}
 	if bottom == 0 {
 		return cell.Rect{}

@@ -2,6 +2,7 @@ package bytetree
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 )
@@ -30,25 +31,26 @@ type node struct {
 }
 
 // nodeBytes is a node's memory, with its slots and the room that both have to grow.
-const nodeBytes = 96
+const nodeBytes = 128
 
 // level holds the squares of one size, each once.
 type level struct {
 	nodes []node
-	slots []Ref // a hash table of the nodes but the empty one, at most half full
+	slots []slot // a hash table of the nodes but the empty one, at most half full
 }
 
 // Store is a quadtree of cells in many states, in which equal squares are one square.
 type Store struct {
-	levels [cell.TopLevel + 3]level // a leap widens the root at least twice
-	size   int64
+	levels  [cell.TopLevel + 3]level // a leap widens the root at least twice
+	size    int64
+	fetched Ref // means nothing, but keeps the compiler from dropping a fetch
 }
 
 // NewStore returns a Store that holds only the empty squares.
 func NewStore() *Store {
 	s := new(Store)
 	for i := range s.levels {
-		s.levels[i] = level{nodes: make([]node, 1), slots: make([]Ref, 16)}
+		s.levels[i] = level{nodes: make([]node, 1), slots: make([]slot, 16)}
 	}
 	return s
 }
@@ -56,34 +58,67 @@ func NewStore() *Store {
 // Quad returns the quarters of a square, or the rows of a leaf.
 func (s *Store) Quad(level int, r Ref) Quad { return s.levels[level].nodes[r].quad }
 
+// slot names a node in a hash table. Its hash spares a look at the wrong nodes.
+type slot struct {
+	hash uint32
+	node Ref // 0 if the slot is free
+}
+
+func hashOf(q Quad) uint32 {
+	north, south := uint64(q[0])<<32|uint64(q[1]), uint64(q[2])<<32|uint64(q[3])
+	high, low := bits.Mul64(north^0x9e3779b97f4a7c15, south^0xd1b54a32d192ed03)
+	return uint32((high ^ low) * 0x9e3779b97f4a7c15 >> 32)
+}
+
 // join returns the one square of a level that has the given quarters.
-func (s *Store) join(level int, q Quad) Ref {
-	if q == (Quad{}) {
+func (s *Store) join(level int, q Quad) Ref { return s.joinHashed(level, q, hashOf(q)) }
+
+func (s *Store) joinHashed(level int, q Quad, hash uint32) Ref {
+	if q[0]|q[1]|q[2]|q[3] == 0 {
 		return 0
 	}
 	l := &s.levels[level]
-	slot := l.find(q)
-	if *slot != 0 {
-		return *slot
+	mask := uint32(len(l.slots) - 1)
+	i := hash & mask
+	for ; l.slots[i].node != 0; i = (i + 1) & mask {
+		if found := l.slots[i]; found.hash == hash && l.nodes[found.node].quad == q {
+			return found.node
+		}
 	}
 	r := Ref(len(l.nodes))
-	*slot, l.nodes = r, append(l.nodes, node{quad: q})
+	l.slots[i], l.nodes = slot{hash, r}, append(l.nodes, node{quad: q})
 	if s.size++; 2*len(l.nodes) > len(l.slots) {
-		l.slots = make([]Ref, 2*len(l.slots))
-		for i := 1; i < len(l.nodes); i++ {
-			*l.find(l.nodes[i].quad) = Ref(i)
-		}
+		l.grow()
 	}
 	return r
 }
 
-// find returns the slot that names q, or the free one where it belongs.
-func (l *level) find(q Quad) *Ref {
-	north, south := uint64(q[0])<<32|uint64(q[1]), uint64(q[2])<<32|uint64(q[3])
-	high, low := bits.Mul64(north^0x9e3779b97f4a7c15, south^0xd1b54a32d192ed03)
-	for i, mask := high^low, uint64(len(l.slots)-1); ; i++ {
-		if slot := &l.slots[i&mask]; *slot == 0 || l.nodes[*slot].quad == q {
-			return slot
+// joinAll is join for a few squares. Nearly all of a join's time goes in waiting for
+// its slot and its node, so it asks for all of those first, and waits for them together.
+func (s *Store) joinAll(level int, quads []Quad, refs []Ref) {
+	l := &s.levels[level]
+	var hashes [5]uint32
+	for i, q := range quads {
+		hashes[i] = hashOf(q)
+		s.fetched += l.nodes[l.slots[hashes[i]&uint32(len(l.slots)-1)].node].full
+	}
+	for i, q := range quads {
+		refs[i] = s.joinHashed(level, q, hashes[i])
+	}
+}
+
+func (l *level) grow() {
+	old := l.slots
+	l.slots = make([]slot, 2*len(old))
+	l.nodes = slices.Grow(l.nodes, len(old)-len(l.nodes)+1)
+	mask := uint32(len(l.slots) - 1)
+	for _, moved := range old {
+		i := moved.hash & mask
+		for moved.node != 0 && l.slots[i].node != 0 {
+			i = (i + 1) & mask
+		}
+		if moved.node != 0 {
+			l.slots[i] = moved
 		}
 	}
 }

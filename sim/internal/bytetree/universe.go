@@ -17,7 +17,8 @@ import (
 
 const (
 	firstStride = 16
-	pollEvery   = 1 << 16 // work between looks at the context
+	futureCost  = 6       // in the units of engine.Engine.Work
+	pollEvery   = 1 << 18 // work between looks at the context
 	// cellBytes is the most that a cell takes in a cell.Pattern, which has no tree
 	// for many states. So the population is held to what one could be made of.
 	cellBytes = 32
@@ -170,24 +171,32 @@ func (u *Universe) advance(r Ref, level int, n int64) Ref {
 func (u *Universe) advanceQuarters(q Quad, level int, n int64) Ref {
 	level--
 	nw, ne, sw, se := u.Quad(level, q[0]), u.Quad(level, q[1]), u.Quad(level, q[2]), u.Quad(level, q[3])
-	nine := [9]Ref{
-		q[0], u.join(level, Quad{nw[1], ne[0], nw[3], ne[2]}), q[1],
-		u.join(level, Quad{nw[2], nw[3], sw[0], sw[1]}),
-		u.join(level, Quad{nw[3], ne[2], sw[1], se[0]}),
-		u.join(level, Quad{ne[2], ne[3], se[0], se[1]}),
-		q[2], u.join(level, Quad{sw[1], se[0], sw[3], se[2]}), q[3],
+	var five [5]Ref
+	u.joinAll(level, []Quad{
+		{nw[1], ne[0], nw[3], ne[2]},
+		{nw[2], nw[3], sw[0], sw[1]}, {nw[3], ne[2], sw[1], se[0]}, {ne[2], ne[3], se[0], se[1]},
+		{sw[1], se[0], sw[3], se[2]},
+	}, five[:])
+	nine, first := [9]Ref{q[0], five[0], q[1], five[1], five[2], five[3], q[2], five[4], q[3]}, min(n, 1<<(level-2))
+	if !u.advanceAll(nine[:], level, first) {
+		return 0
 	}
-	first := min(n, 1<<(level-2))
-	for i := 0; i < len(nine) && u.err == nil; i++ {
-		nine[i] = u.advance(nine[i], level, first)
-	}
-	for i, at := range [4]int{0, 1, 3, 4} {
-		if u.err != nil {
-			return 0
-		}
-		q[i] = u.advance(u.join(level, Quad{nine[at], nine[at+1], nine[at+3], nine[at+4]}), level, n-first)
+	u.joinAll(level, []Quad{
+		{nine[0], nine[1], nine[3], nine[4]}, {nine[1], nine[2], nine[4], nine[5]},
+		{nine[3], nine[4], nine[6], nine[7]}, {nine[4], nine[5], nine[7], nine[8]},
+	}, q[:])
+	if !u.advanceAll(q[:], level, n-first) {
+		return 0
 	}
 	return u.join(level, q)
+}
+
+// advanceAll replaces squares with their futures, and reports whether it could.
+func (u *Universe) advanceAll(squares []Ref, level int, n int64) bool {
+	for i := 0; i < len(squares) && u.err == nil; i++ {
+		squares[i] = u.advance(squares[i], level, n)
+	}
+	return u.err == nil
 }
 
 // stepLeaves returns the middle of four leaves after up to two generations.
@@ -213,7 +222,7 @@ func (u *Universe) stepLeaves(q Quad, n int64) Ref {
 
 // spend charges for one future, and reports whether the leap may go on.
 func (u *Universe) spend() bool {
-	u.work += 2
+	u.work += futureCost
 	switch {
 	case u.err != nil:
 	case u.work > u.workLimit:

@@ -121,31 +121,41 @@ func (t *Transition) Next(s *Square) cell.State { return t.next(s) }
 // Row writes the next state of row[i+1] to dst[i]. The three rows of cells are at
 // least two longer than dst.
 func (t *Transition) Row(dst, above, row, below []cell.State) {
-	column := func(above, row, below cell.State) uint64 {
-		return uint64(above) | uint64(below)<<8 | uint64(row)<<16
-	}
-	left, middle := column(above[0], row[0], below[0]), column(above[1], row[1], below[1])
-	above, row, below = above[2:][:len(dst)], row[2:][:len(dst)], below[2:][:len(dst)]
-	for x := range dst {
-		right := column(above[x], row[x], below[x])
-		around, centre := (left|right<<24|middle<<48)&t.seen, middle>>16
-		product := around * scramble
-		slot := &t.cache[product>>(64-cacheBits)^centre&0xff]
-		tag := product<<cacheBits | inUse | centre<<8
-		answer := slot.Load() ^ tag
-		if answer > 0xff {
-			answer = t.miss(around, centre)
-			slot.Store(tag | answer)
-		}
-		dst[x] = cell.State(answer)
-		left, middle = middle, right
+	for x := t.recall(dst, above, row, below); x < len(dst); {
+		left, middle, right := column(above, row, below, x), column(above, row, below, x+1), column(above, row, below, x+2)
+		slot, tag := t.locate(left, middle, right)
+		dst[x] = t.next(&Square{above[x], above[x+1], above[x+2], row[x], row[x+1], row[x+2], below[x], below[x+1], below[x+2]})
+		slot.Store(tag | uint64(dst[x]))
+		x++
+		x += t.recall(dst[x:], above[x:], row[x:], below[x:])
 	}
 }
 
-func (t *Transition) miss(around, centre uint64) uint64 {
-	s := Square{C: cell.State(centre)}
-	for i, place := range packing {
-		s[place] = cell.State(around >> (8 * i))
+// recall is Row up to the first answer that the cache lacks, whose index it returns.
+// With no call in its loop, all that it needs stays in registers.
+func (t *Transition) recall(dst, above, row, below []cell.State) int {
+	left, middle := column(above, row, below, 0), column(above, row, below, 1)
+	above, row, below = above[2:len(dst)+2], row[2:len(dst)+2], below[2:len(dst)+2]
+	for x := range dst {
+		right := column(above, row, below, x)
+		slot, tag := t.locate(left, middle, right)
+		answer := slot.Load() ^ tag
+		if answer > 0xff {
+			return x
+		}
+		dst[x], left, middle = cell.State(answer), middle, right
 	}
-	return uint64(t.next(&s))
+	return len(dst)
+}
+
+// column packs three cells with the middle one highest, where it is easily left out.
+func column(above, row, below []cell.State, x int) uint64 {
+	return uint64(above[x]) | uint64(below[x])<<8 | uint64(row[x])<<16
+}
+
+// locate returns the word of the cache for three columns, and what it holds beside the
+// answer if it is theirs.
+func (t *Transition) locate(left, middle, right uint64) (slot *atomic.Uint64, tag uint64) {
+	product, centre := (left|right<<24|middle<<48)&t.seen*scramble, uint64(uint8(middle>>16))
+	return &t.cache[product>>(64-cacheBits)^centre], product<<cacheBits | inUse | centre<<8
 }
