@@ -66,6 +66,7 @@ func TestManyStatesAndLongRangesMatchTheNaiveStepper(t *testing.T) {
 	for i, name := range []string{
 		"WireWorld", "Langtons-Ant", "LifeSuper", "B2/S34HHistory", "B13/S012VSuper", "R1,C4,S2-4,B2,NN",
 		"R2,C0,M1,S7..12,B7..9,NM", "R3,C5,S4-9,B5-7,N3", "R2,C0,S3-11,B0-2,9", "R4,C0,M0,S20..44,B22..30,NM",
+		"R6,C3,M0,S20..60,B24..40,NM", "R2,C0,S3-11,B0-4",
 	} {
 		rng, boards := rand.New(rand.NewPCG(uint64(i), 1)), anywhere
 		if i < 6 {

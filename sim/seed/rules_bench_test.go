@@ -30,6 +30,6 @@ func BenchmarkRuleFamilies(b *testing.B) {
 		run(filepath.Base(path), s, err, generations)
 	}
 	s, err := seed.Soup{Number: 1, Density: 0.5, Width: 512, Height: 512}.Seed()
-	s.Rule, _, _ = sim.ParseRule("Bosco")
-	run("Bosco", s, err, 500)
+	s.Rule, s.Board, _ = sim.ParseRule("Bosco:T512")
+	run("Bosco", s, err, 1000)
 }

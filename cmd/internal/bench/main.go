@@ -33,12 +33,13 @@ type suite struct {
 var suites = []suite{
 	{"memory", (*bench).memory}, {"gallery", (*bench).gallery}, {"film", (*bench).film},
 	{"gif", (*bench).gif}, {"frames", (*bench).frames}, {"golly", (*bench).simulation}, {"scale", (*bench).scale},
+	{"rules", (*bench).rules},
 }
 
 func main() {
 	log.SetFlags(0)
 	var b bench
-	only := flag.String("only", "", "the suites to run, with commas: memory, gallery, film, gif, frames, golly, scale")
+	only := flag.String("only", "", "the suites to run, with commas: memory, gallery, film, gif, frames, golly, scale, rules")
 	flag.StringVar(&b.golly, "golly", "/usr/share/golly/Patterns", "Golly's Patterns folder")
 	flag.StringVar(&b.patterns, "patterns", "", "a folder of patterns for the gallery (default: the built-in ones)")
 	flag.Parse()

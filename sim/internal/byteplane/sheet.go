@@ -14,7 +14,7 @@ type sheet struct {
 }
 
 // row returns one row, counted from the top.
-func (s *sheet) row(y int64) []cell.State { return s.cells[y*s.W:][:s.W] }
+func (s *sheet) row(y int64) []cell.State { return s.cells[y*s.W : (y+1)*s.W] }
 
 // from returns the cells from a place on.
 func (s *sheet) from(x, y int64) []cell.State { return s.cells[(y-s.Y)*s.W+x-s.X:] }
@@ -54,7 +54,7 @@ func changes(before, after sheet) cell.Rect {
 		}
 		left, top, bottom = min(left, first), min(top, y), y+1
 		x := len(is)
-		for x-8 >= right && cell.Eight(was[x-8:]) == cell.Eight(is[x-8:]) {
+		for x-8 >= right && eightAt(was, x-8) == eightAt(is, x-8) {
 			x -= 8
 		}
 		for x > right && was[x-1] == is[x-1] {
@@ -71,7 +71,7 @@ func changes(before, after sheet) cell.Rect {
 // firstDifference returns the length of b if it is the start of a.
 func firstDifference(a, b []cell.State) (i int) {
 	for ; i+8 <= len(b); i += 8 {
-		if flips := cell.Eight(a[i:]) ^ cell.Eight(b[i:]); flips != 0 {
+		if flips := eightAt(a, i) ^ eightAt(b, i); flips != 0 {
 			return i + bits.TrailingZeros64(flips)/8
 		}
 	}

@@ -10,25 +10,26 @@ import (
 // down a row eight at a time. Along a row, the sum gains one column and loses another.
 //
 // Most rules have one span of sums for birth and one for survival. Then a row too is
-// done eight cells at a time, in two words of four 16-bit lanes: the even cells and the
-// odd. A multiplication turns the gains of the lanes into running sums, and a
-// subtraction from a lane's top bit compares each with the ends of its span.
+// done eight cells at a time, in the lanes of a word. A multiplication turns the lanes'
+// gains into running sums, and a subtraction from each lane's top bit compares it with
+// the ends of its span. Up to a range of 5 a lane is a byte. Past that it is 16 bits,
+// and the even and the odd cells have a word each.
 type slider struct {
 	width   int
 	self    int // what a live cell adds to its index in fates
 	fates   []cell.State
 	columns []cell.State
 
-	hasSpans bool
-	// The ends of a dead cell's span, in every lane, and what a live cell adds to them.
+	eights func(next, live, entering, leaving []cell.State, sum uint64) uint64 // nil if the rule has no such spans
+	// In every lane, its top bit less the low end of a dead cell's span and plus the high
+	// end; and what a live cell adds to each.
 	low, high, lowIfAlive, highIfAlive uint64
 	unfit                              uint64 // the next state of a live cell that fails
 }
 
 const (
-	laneOnes  = 0x0001000100010001
-	laneBytes = laneOnes * 0xff
-	laneTops  = laneOnes << 15
+	narrowOnes = 0x0101010101010101
+	wideOnes   = 0x0001000100010001
 )
 
 // slides reports whether a sum is over a square whose columns' counts fit in a byte.
@@ -40,9 +41,16 @@ func newSlider(s *rule.Sum, fates []cell.State, states int) *slider {
 	k := &slider{width: 2*s.Range + 1, self: 1 - 2*extra, fates: fates, unfit: uint64(2 % states)}
 	birthLow, birthHigh, oneBirth := span(fates)
 	survivalLow, survivalHigh, oneSurvival := span(fates[1:])
-	k.hasSpans = oneBirth && oneSurvival && k.width*k.width < 1<<15
-	k.low, k.lowIfAlive = uint64(birthLow)*laneOnes, uint64(survivalLow+extra-birthLow)
-	k.high, k.highIfAlive = uint64(birthHigh)*laneOnes|laneTops, uint64(survivalHigh+extra-birthHigh)
+	var ones, tops uint64
+	switch most := k.width * k.width; {
+	case !oneBirth || !oneSurvival:
+	case most < 1<<7-1:
+		k.eights, ones, tops = k.narrow, narrowOnes, narrowOnes<<7
+	case most < 1<<15-1:
+		k.eights, ones, tops = k.wide, wideOnes, wideOnes<<15
+	}
+	k.low, k.lowIfAlive = tops-uint64(birthLow)*ones, uint64(birthLow-survivalLow-extra)
+	k.high, k.highIfAlive = tops+uint64(birthHigh)*ones, uint64(survivalHigh+extra-birthHigh)
 	return k
 }
 
@@ -78,8 +86,8 @@ func (k *slider) step(out, live sheet) {
 func moveDown(columns, entering, leaving []cell.State) {
 	x := 0
 	entering, leaving = entering[:len(columns)], leaving[:len(columns)]
-	for ; x+8 <= len(columns); x += 8 {
-		cell.PutEight(columns[x:x+8], cell.Eight(columns[x:x+8])+cell.Eight(entering[x:x+8])-cell.Eight(leaving[x:x+8]))
+	for ; x < len(columns)-7; x += 8 {
+		cell.PutEight(columns[x:x+8:x+8], eightAt(columns, x)+eightAt(entering, x)-eightAt(leaving, x))
 	}
 	for ; x < len(columns); x++ {
 		columns[x] += entering[x] - leaving[x]
@@ -91,9 +99,9 @@ func (k *slider) row(next, live, columns []cell.State) {
 	for _, count := range columns[:k.width] {
 		sum += int(count)
 	}
-	if k.hasSpans {
+	if k.eights != nil {
 		done = len(next) &^ 7
-		sum = k.eights(next[:done], live, columns, sum)
+		sum = int(k.eights(next[:done], live, columns[k.width:], columns, uint64(sum)))
 	}
 	k.ones(next[done:], live[done:], columns[done:], sum)
 }
@@ -109,21 +117,38 @@ func (k *slider) ones(next, live, columns []cell.State, sum int) {
 	}
 }
 
-// eights returns the last sum. A lane may borrow from the next on the way, but each
-// word is right as a whole, and so every lane is at the end.
-func (k *slider) eights(next, live, columns []cell.State, before int) int {
-	lives := func(sums, alive uint64) uint64 {
-		return (sums | laneTops - (k.low + alive*k.lowIfAlive)) & (k.high + alive*k.highIfAlive - sums) >> 15 & laneOnes
+// lives returns a word in which the top bit of a lane says that its cell will be alive.
+func (k *slider) lives(sums, alive uint64) uint64 {
+	return (k.low + alive*k.lowIfAlive + sums) & (k.high + alive*k.highIfAlive - sums)
+}
+
+// narrow and wide take the sum before the first cell, and return that of the last. A lane
+// may borrow from the next on the way, but each word is right as a whole, and so every
+// lane is at the end.
+func (k *slider) narrow(next, live, entering, leaving []cell.State, sum uint64) uint64 {
+	live, entering, leaving = live[:len(next)], entering[:len(next)], leaving[:len(next)]
+	for x := 0; x < len(next)-7; x += 8 {
+		sums, alive := (sum+eightAt(entering, x)-eightAt(leaving, x))*narrowOnes, eightAt(live, x)
+		cells := k.lives(sums, alive) >> 7 & narrowOnes
+		cell.PutEight(next[x:x+8:x+8], cells+alive&^cells*k.unfit)
+		sum = sums >> 56
 	}
-	sum, entering, leaving := uint64(before), columns[k.width:][:len(next)], columns[:len(next)]
-	live = live[:len(next)]
-	for x := 0; x+8 <= len(next); x += 8 {
-		in, out, alive := cell.Eight(entering[x:x+8]), cell.Eight(leaving[x:x+8]), cell.Eight(live[x:x+8])
-		oddGains := in>>8&laneBytes - out>>8&laneBytes
-		odd := (sum + in&laneBytes - out&laneBytes + oddGains) * laneOnes
-		cells := lives(odd-oddGains, alive&laneOnes) | lives(odd, alive>>8&laneOnes)<<8
-		cell.PutEight(next[x:x+8], cells+alive&^cells*k.unfit)
+	return sum
+}
+
+func (k *slider) wide(next, live, entering, leaving []cell.State, sum uint64) uint64 {
+	const bytes = wideOnes * 0xff
+	live, entering, leaving = live[:len(next)], entering[:len(next)], leaving[:len(next)]
+	for x := 0; x < len(next)-7; x += 8 {
+		in, out, alive := eightAt(entering, x), eightAt(leaving, x), eightAt(live, x)
+		oddGains := in>>8&bytes - out>>8&bytes
+		odd := (sum + in&bytes - out&bytes + oddGains) * wideOnes
+		cells := k.lives(odd-oddGains, alive&wideOnes)>>15&wideOnes | k.lives(odd, alive>>8&wideOnes)>>7&(wideOnes<<8)
+		cell.PutEight(next[x:x+8:x+8], cells+alive&^cells*k.unfit)
 		sum = odd >> 48
 	}
-	return int(sum)
+	return sum
 }
+
+// eightAt slices with a capacity, which spares the compiler a guard against an empty slice.
+func eightAt(s []cell.State, x int) uint64 { return cell.Eight(s[x : x+8 : x+8]) }
