@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
@@ -24,8 +24,12 @@ type Library struct {
 	Folders     []Folder
 }
 
-// fileName is a name that can be a file's, and is no path on any system.
-var fileName = regexp.MustCompile(`^[\pL\d][\pL\d_+.,'()-]{0,199}$`)
+// isFileName reports whether a name can be a file's, and is no path on any system.
+func isFileName(name string) bool {
+	return name != "" && len(name) <= 200 && name[0] != '.' && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+.,'()", r)
+	})
+}
 
 // Parse is rule.Parse, but also finds the rules that files define. A user's file wins
 // over a common name, since Golly knows no such names.
@@ -33,7 +37,7 @@ func (lib Library) Parse(text string) (rule.Rule, rule.Board, error) {
 	name, suffix, _ := strings.Cut(text, ":")
 	name = strings.TrimSpace(name)
 	_, _, unknown := rule.Parse(name)
-	if !fileName.MatchString(name) || unknown == nil && !rule.IsCommonName(name) {
+	if !isFileName(name) || unknown == nil && !rule.IsCommonName(name) {
 		return rule.Parse(text)
 	}
 	lib.Folders = slices.Concat(lib.archiveFolders(), lib.Folders)
@@ -116,7 +120,7 @@ func (lib Library) names() (names []string) {
 		entries, _ := fs.ReadDir(folder.Files, ".") // one that cannot be listed has no names to offer
 		for _, e := range entries {
 			extension := path.Ext(e.Name())
-			if name := strings.TrimSuffix(e.Name(), extension); slices.Contains(extensions, extension) && fileName.MatchString(name) {
+			if name := strings.TrimSuffix(e.Name(), extension); slices.Contains(extensions, extension) && isFileName(name) {
 				names = append(names, name)
 			}
 		}
