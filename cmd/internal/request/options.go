@@ -38,13 +38,13 @@ func (r Request) Options(s flags.Loaded) (clip.Options, error) {
 	return j.Options, nil
 }
 
-// Destination returns where the clip goes, and in what form.
-func (r Request) Destination() (Destination, error) {
-	j, err := r.begin()
+// Destination returns where the clip goes, and in what form. It reads no file.
+func (r Request) Destination() (*Destination, error) {
+	site, err := r.site()
 	if err != nil {
-		return Destination{}, err
+		return nil, err
 	}
-	return j.To, nil
+	return r.destination(site)
 }
 
 // begin works out all that does not depend on the seed.

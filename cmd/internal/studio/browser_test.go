@@ -155,7 +155,10 @@ func TestDrawingOnASoupKeepsItsBoardAndRule(t *testing.T) {
 }
 
 func TestOtherSeeds(t *testing.T) {
-	s := start(t, map[string]string{"my seed.csv": "0,1,0\n0,1,0\n0,1,0\n", "bad.rle": "x = 3, y = 3\nb?o!"}, "-n", "40")
+	s := start(t, map[string]string{
+		"my seed.csv": "0,1,0\n0,1,0\n0,1,0\n", "bad.rle": "x = 3, y = 3\nb?o!",
+		"Stay.rule": "@RULE Stay\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,1,1,1,1\n",
+	}, "-n", "40")
 	p := open(t, s)
 	p.pick("tab", "words")
 	p.awaitCommand("--text Hello -n 40")
@@ -186,6 +189,31 @@ func TestOtherSeeds(t *testing.T) {
 		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true })) }`)
 	p.awaitCommand("dropped.cells -n 40")
 	p.awaitText("#fate", "still life")
+
+	// A pattern waits for the file of its rule.
+	p.enter("#paste", "x = 1, y = 1, rule = Stay\ro!")
+	p.awaitPart("#error", "Stay")
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{filepath.Join(s.folder, "Stay.rule")}))
+	p.awaitPart("#facts", "1 cell · Stay")
+}
+
+func TestWordsBuiltByGliders(t *testing.T) {
+	p := open(t, start(t, nil, "--text", "Hi"), reducedMotion)
+	p.Click("#flag-assemble")
+	p.awaitCommand("--text Hi --assemble")
+	p.awaitReady()
+	p.Run(query("#scrub") + ".focus()")
+	p.Press(kb.End)
+	p.checkExport("life.gif")
+	p.Screenshot("assembled")
+
+	// One draws on the target, and not on the fleet.
+	p.pick("tab", "draw")
+	p.Await(query("#editor")+".ariaBusy", "false")
+	p.Click("#flip")
+	p.awaitPart("#command", "!' --assemble")
+	p.awaitReady()
+	p.Screenshot("drawing-a-target")
 }
 
 func TestDragAndWheelSetTheView(t *testing.T) {

@@ -28,7 +28,7 @@ type drawing struct {
 
 // seedOf loads a request's own seed, and not the gliders that would build it.
 func seedOf(ctx context.Context, r request.Request) (seed.Seed, error) {
-	job, err := prepare(ctx, r.Without("assemble"))
+	job, err := prepare(ctx, r.Without("assemble", "dots"))
 	if err != nil {
 		return seed.Seed{}, err
 	}
@@ -86,7 +86,7 @@ func (s *Studio) draw(ctx context.Context, c call) error {
 		}
 	}
 	// The RLE has the outcome of the flags that made and placed the old seed.
-	r := c.shown.Without("random", "seed", "density", "symmetry", "text", "from", "threshold", "dither", "invert", "edges", "board", "ffmpeg")
+	r := c.shown.Without("random", "seed", "density", "symmetry", "text", "dots", "from", "threshold", "dither", "invert", "edges", "board", "ffmpeg")
 	return c.send(reply{Settings: r.With(request.Pattern, value).Given()})
 }
 

@@ -8,7 +8,7 @@ import { get, recall, remember, set, watch } from "./state.js";
 
 const soupFlags = ["random", "seed", "density", "symmetry"];
 // What belonged to the last seed would only spoil the next.
-const seedFlags = ["pattern", "text", ...soupFlags, "from", "threshold", "dither", "invert", "view", "end-view"];
+const seedFlags = ["pattern", "text", ...soupFlags, "from", "threshold", "dither", "invert", "dots", "view", "end-view"];
 const isSoup = () => soupFlags.some(get);
 const isBuiltIn = () => setup.patterns.some(p => p.name === get("pattern"));
 
@@ -20,9 +20,13 @@ function roll() {
   setSeed({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]), density: get("density"), symmetry: get("symmetry") });
 }
 
-async function takeFile(file, origin) {
+// takeFiles makes a seed of a file. A rule's file only has to lie beside it.
+async function takeFiles(files, origin) {
   try {
-    setSeed({ pattern: await upload(file) }, origin);
+    const names = await Promise.all([...files].map(upload));
+    const pattern = names.find(name => !/\.(rule|table|tree)$/.test(name));
+    if (pattern) setSeed({ pattern }, origin);
+    else set({});
   } catch (error) {
     fail(error);
   }
@@ -34,7 +38,7 @@ async function takeText(text, origin) {
   if (!line) return;
   if (/^([\dbo$]+!|x[spq]\d+_\w+)$/.test(line) && line.length < 300) return setSeed({ pattern: line }, origin);
   const digest = new DataView(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
-  await takeFile(new File([text], `pasted-${digest.getUint32(0).toString(16)}.txt`), origin);
+  await takeFiles([new File([text], `pasted-${digest.getUint32(0).toString(16)}.txt`)], origin);
 }
 
 function openTab(tab) {
@@ -71,11 +75,11 @@ whenTyped($("#paste"), text => {
   takeText(text, $("#paste"));
 });
 $("#paste").value = recall("pasted") ?? "";
-$("#file").onchange = ({ target }) => takeFile(target.files[0]).finally(() => target.value = "");
+$("#file").onchange = ({ target }) => takeFiles(target.files).finally(() => target.value = "");
 
 addEventListener("paste", ({ target, clipboardData }) => {
   if (isTyping(target)) return;
-  if (clipboardData.files.length) takeFile(clipboardData.files[0]);
+  if (clipboardData.files.length) takeFiles(clipboardData.files);
   else takeText(clipboardData.getData("text"));
 });
 addEventListener("dragover", event => {
@@ -88,7 +92,7 @@ addEventListener("drop", event => {
   document.body.classList.remove("dropping");
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  takeFile(event.dataTransfer.files[0]);
+  takeFiles(event.dataTransfer.files);
 });
 
 const tabOfSeed = () => isSoup() ? "soup" : get("text") ? "words" : isBuiltIn() ? "patterns" : "file";
