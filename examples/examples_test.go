@@ -73,6 +73,11 @@ var published = map[string]fate{
 	"diehard":           {7, sim.Dies, 130, 1, 0, 0},
 	"acorn":             {7, sim.Ash, 5206, 2, 0, 0},
 	"rabbits":           {9, sim.Ash, 17331, 2, 0, 0},
+	"herschel-history":  {7, sim.Ash, 128, 1, 0, 0},
+	"bosco":             {65, sim.Oscillator, 0, 166, 0, 0},
+	"bug":               {69, sim.Spaceship, 0, 16, 8, 8},
+	"hex-glider":        {7, sim.Spaceship, 0, 4, 2, 0},
+	"wireworld":         {127, sim.Oscillator, 0, 36, 0, 0},
 }
 
 // multiplies lists the patterns that never repeat: by the given generation, each has grown
@@ -85,6 +90,9 @@ var multiplies = map[string]struct{ generation, times int64 }{
 	"star-wars":           {200, 50},
 	"maze":                {200, 50},
 	"snowflake":           {200, 50},
+	"hex-snowflake":       {200, 50},
+	"rule-30":             {200, 50},
+	"langtons-ant":        {11_000, 800},
 }
 
 func load(t *testing.T, files fs.FS, path string) seed.Seed {

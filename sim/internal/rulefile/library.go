@@ -27,7 +27,7 @@ type Library struct {
 // isFileName reports whether a name can be a file's, and is no path on any system.
 func isFileName(name string) bool {
 	return name != "" && len(name) <= 200 && name[0] != '.' && !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+.,'()", r)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _-+.,'’()", r)
 	})
 }
 
