@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 )
 
@@ -13,6 +14,9 @@ type Leaper interface {
 	// StepWithin is Step, but stops with ErrBudget when the budget is spent.
 	StepWithin(ctx context.Context, n int64, b Budget) (int64, error)
 }
+
+// ErrCramped is the ErrMemory of a Step that could go on, but far too slowly.
+var ErrCramped = fmt.Errorf("%w: with so little, HashLife keeps forgetting what it has worked out", ErrMemory)
 
 // ErrBudget reports that a Step was given up because it cost too much.
 var ErrBudget = errors.New("the work budget ran out")

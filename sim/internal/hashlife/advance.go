@@ -54,6 +54,7 @@ func (u *Universe) advance(r cell.Ref, level int, n int64) cell.Ref {
 	}
 	b, tag := u.branch(r), u.tagOf(n)
 	if r == 0 || b.shortTag == tag {
+		b.notes |= wasReused
 		return b.short
 	}
 	future := u.compute(b, level, n)
@@ -66,6 +67,7 @@ func (u *Universe) advance(r cell.Ref, level int, n int64) cell.Ref {
 func (u *Universe) advanceFully(r cell.Ref, level int) cell.Ref {
 	b := u.branch(r)
 	if b.full != unknown {
+		b.notes |= wasReused
 		return b.full
 	}
 	future := u.compute(b, level, 1<<(level-2))

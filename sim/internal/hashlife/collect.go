@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// squareBytes is the most that a square costs: 32 bytes of its own, and its
+	// squareBytes is about the most that a square costs: 32 bytes of its own, and its
 	// share of the index, of outgrown indexes and of a collection's marks.
-	squareBytes = 96
+	squareBytes = 64
 	// usualRoom is the squares that are held before collecting, unless a leap
 	// needs more. It keeps a long run from taking all the memory that it may.
 	usualRoom = 1 << 30 / squareBytes
@@ -19,7 +19,7 @@ const (
 func newStore(memory int64) store {
 	maxRoom := int(min(memory/squareBytes, mostRoom))
 	return store{
-		leaves: newPool[cell.Leaf](), branches: newPool[branch](), hugePopulations: map[cell.Ref]int64{},
+		leaves: newPool[cell.Leaf](maxRoom), branches: newPool[branch](maxRoom), hugePopulations: map[cell.Ref]int64{},
 		room: min(maxRoom, usualRoom), maxRoom: maxRoom,
 	}
 }
@@ -61,17 +61,23 @@ func (u *Universe) relieve(n int64) error {
 }
 
 // collect frees the squares that are unlikely to be needed. It keeps the present
-// generation and, if generous, as many of the newest squares and their futures as
-// fill a third to a half of the room.
+// generation. If generous, it then keeps the squares whose futures have been reused,
+// and then any others, in both cases newest first and with their futures.
 func (u *Universe) collect(generous bool) {
-	m := marks{store: &u.store, leaves: make([]cell.Ref, u.leaves.count), branches: make([]cell.Ref, u.branches.count)}
-	m.mark(u.root, false)
+	m := marks{store: &u.store, leaves: u.leaves.blankMarks(), branches: u.branches.blankMarks()}
+	m.mark(u.root)
 	u.makeRoom(m.count)
-	for i := u.branches.count - 1; generous && i > 0 && m.count < u.room/3; i-- {
-		m.mark(cell.Ref(i), true)
+	if generous {
+		m.markNewest(wasReused, u.room/10*7)
+		m.markNewest(0, u.room/2)
 	}
 	m.compact()
 	u.root = m.renamed(u.root)
+}
+
+func (p *pool[T]) blankMarks() []cell.Ref {
+	p.marks = append(p.marks[:0], make([]cell.Ref, p.count)...)
+	return p.marks
 }
 
 // marks says which squares survive a collection, and then what they are called.
@@ -88,22 +94,27 @@ func (m *marks) of(r cell.Ref) *cell.Ref {
 	return &m.branches[r]
 }
 
-// mark keeps a square and its parts, and if there is room, their futures.
-func (m *marks) mark(r cell.Ref, futures bool) {
+// markNewest keeps branches that have some notes, until most squares are kept.
+func (m *marks) markNewest(notes uint32, most int) {
+	for r := cell.Ref(len(m.branches) - 1); r > 0 && m.count < most; r-- {
+		if b := m.store.branch(r); b.notes&notes == notes {
+			m.mark(r)
+			m.mark(b.full)
+		}
+	}
+}
+
+// mark keeps a square and its parts.
+func (m *marks) mark(r cell.Ref) {
 	if r == 0 || r == unknown || *m.of(r) != 0 {
 		return
 	}
 	*m.of(r) = r
 	m.count++
-	if r.IsLeaf() {
-		return
-	}
-	b := m.store.branch(r)
-	for _, quarter := range b.quad {
-		m.mark(quarter, futures)
-	}
-	if futures && m.count < m.store.room/2 {
-		m.mark(b.full, true)
+	if !r.IsLeaf() {
+		for _, quarter := range m.store.branch(r).quad {
+			m.mark(quarter)
+		}
 	}
 }
 
@@ -129,6 +140,7 @@ func (m *marks) compact() {
 	}
 	for i := uint32(1); i < s.branches.count; i++ {
 		b := s.branches.at(i)
+		b.notes &^= wasReused
 		for j, quarter := range b.quad {
 			b.quad[j] = m.renamed(quarter)
 		}

@@ -34,7 +34,7 @@
 // whole generation, so that is where progress is made and garbage is collected.
 // A leap that runs out of memory or budget, or is cancelled, is dropped; what it
 // learnt is kept. After running out of memory, it is tried again at half the
-// length.
+// length. A Step that keeps running out, and would take very long, is given up.
 package hashlife
 
 import (
@@ -131,6 +131,7 @@ func (u *Universe) StepWithin(ctx context.Context, n int64, b engine.Budget) (do
 		}
 		return ctx.Err()
 	}
+	var pace pace
 	for done < n {
 		if err := ctx.Err(); err != nil {
 			return done, err
@@ -138,6 +139,9 @@ func (u *Universe) StepWithin(ctx context.Context, n int64, b engine.Budget) (do
 		length, work, size := u.nextLeap(n-done), u.work, u.size()
 		err := u.tryLeap(length, start+b.After(done+length), poll)
 		if errors.Is(err, errFull) {
+			if u.maxRoom < usualRoom && pace.hopeless(milestone{u.work, done}, n-done) {
+				return done, engine.ErrCramped
+			}
 			err, length = u.relieve(length), 0
 		}
 		if err != nil {

@@ -13,8 +13,8 @@ func (s *store) population(r cell.Ref) int64 {
 		return int64(s.Leaf(r).Population())
 	}
 	b := s.branch(r)
-	n := int64(b.population)
-	if n == math.MaxUint32 {
+	n := int64(b.notes & manyCells)
+	if n == manyCells {
 		n = s.hugePopulations[r]
 	}
 	if n != 0 {
@@ -23,7 +23,7 @@ func (s *store) population(r cell.Ref) int64 {
 	for _, quarter := range b.quad {
 		n = min(n+s.population(quarter), cell.Reach+1)
 	}
-	if b.population = uint32(min(n, math.MaxUint32)); n >= math.MaxUint32 {
+	if b.notes |= uint32(min(n, manyCells)); n >= manyCells {
 		s.hugePopulations[r] = n
 	}
 	return n

@@ -14,8 +14,16 @@ type branch struct {
 	// short is it after the leap that shortTag stands for.
 	full, short cell.Ref
 	shortTag    tag
-	population  uint32 // 0 until counted; MaxUint32 if at least that
+	// notes holds wasReused, and below it the population: 0 until that is counted, and
+	// manyCells if it is at least that.
+	notes uint32
 }
+
+const (
+	// wasReused is set in a branch whose future has been looked up since the last collection.
+	wasReused = 1 << 31
+	manyCells = wasReused - 1
+)
 
 // unknown marks a future that has not been worked out.
 const unknown = ^cell.Ref(0)
@@ -41,16 +49,27 @@ type pool[T cell.Leaf | branch] struct {
 	// slots is an open-addressed table. The high half of a slot is a hash, so a
 	// probe rarely visits the wrong square, and growing visits none.
 	slots []uint64
+	marks []cell.Ref // kept from one collection to the next, so that it is not garbage
 }
 
-func newPool[T cell.Leaf | branch]() pool[T] {
-	return pool[T]{pages: []*[pageSize]T{new([pageSize]T)}, count: 1, slots: make([]uint64, 1<<10)}
+func newPool[T cell.Leaf | branch](maxRoom int) pool[T] {
+	// Starting from a halving of the most means that the last doubling wastes nothing.
+	most := (maxRoom + pageSize) / 5 * 8
+	return pool[T]{pages: []*[pageSize]T{new([pageSize]T)}, count: 1, slots: make([]uint64, 1+most>>(bits.Len(uint(most))-10))}
 }
 
 func (p *pool[T]) at(i uint32) *T { return &p.pages[i/pageSize][i%pageSize] }
 
 // home returns the first slot to try for a hash.
 func (p *pool[T]) home(hash uint32) int { return int(uint64(hash) * uint64(len(p.slots)) >> 32) }
+
+// after returns the slot to try next.
+func (p *pool[T]) after(slot int) int {
+	if slot++; slot == len(p.slots) {
+		return 0
+	}
+	return slot
+}
 
 // add makes a new item, indexed in the given free slot, and returns its number.
 func (p *pool[T]) add(hash uint32, slot int) uint32 {
@@ -80,7 +99,7 @@ func (p *pool[T]) grow() {
 func (p *pool[T]) index(hash, i uint32) {
 	slot := p.home(hash)
 	for p.slots[slot] != 0 {
-		slot = (slot + 1) & (len(p.slots) - 1)
+		slot = p.after(slot)
 	}
 	p.slots[slot] = uint64(hash)<<32 | uint64(i)
 }
@@ -137,7 +156,7 @@ func (s *store) find(hash uint32, nw, ne, sw, se cell.Ref) cell.Ref {
 	}
 	p := &s.branches
 	slot := p.home(hash)
-	for ; p.slots[slot] != 0; slot = (slot + 1) & (len(p.slots) - 1) {
+	for ; p.slots[slot] != 0; slot = p.after(slot) {
 		if entry := p.slots[slot]; uint32(entry>>32) == hash {
 			if q := &p.at(uint32(entry)).quad; q[0] == nw && q[1] == ne && q[2] == sw && q[3] == se {
 				return cell.Ref(entry)
@@ -147,7 +166,7 @@ func (s *store) find(hash uint32, nw, ne, sw, se cell.Ref) cell.Ref {
 	i := p.add(hash, slot)
 	b := p.at(i)
 	b.quad[0], b.quad[1], b.quad[2], b.quad[3] = nw, ne, sw, se
-	b.full, b.shortTag, b.population = unknown, 0, 0
+	b.full, b.shortTag, b.notes = unknown, 0, 0
 	return cell.Ref(i)
 }
 
@@ -158,7 +177,7 @@ func (s *store) leafOf(a, b, c, d band) cell.Ref {
 	}
 	p, hash := &s.leaves, hashLeaf(a, b, c, d)
 	slot := p.home(hash)
-	for ; p.slots[slot] != 0; slot = (slot + 1) & (len(p.slots) - 1) {
+	for ; p.slots[slot] != 0; slot = p.after(slot) {
 		if entry := p.slots[slot]; uint32(entry>>32) == hash {
 			if l := p.at(uint32(entry)); bandOf(l, 0) == a && bandOf(l, 1) == b && bandOf(l, 2) == c && bandOf(l, 3) == d {
 				return cell.LeafBit | cell.Ref(entry)
