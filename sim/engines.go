@@ -14,11 +14,15 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
+// bigTree is the population from which a tree starts on HashLife. A pattern that large
+// is made a tree if it is built of repeated parts.
+const bigTree = 100_000
+
 // startsOnHashLife reports whether a pattern is a large tree, or would be very slow to
 // load as tiles of bytes.
 func startsOnHashLife(s start) bool {
 	n := s.pattern.Population()
-	return cell.IsTree(s.pattern) && n >= 100_000 || !s.rule.IsTable() && n >= 1_000_000
+	return cell.IsTree(s.pattern) && n >= bigTree || !s.rule.IsTable() && n >= 1_000_000
 }
 
 // newEngine returns the engine that o asks for.
@@ -29,6 +33,9 @@ func newEngine(s start, o Options) (engine.Engine, error) {
 	}
 	if o.Engine == Tiles || unfit != nil {
 		return newTiles(s, o.limits())
+	}
+	if s.rule.IsTable() && s.pattern.Population() >= bigTree {
+		s.pattern = cell.Folded(s.pattern)
 	}
 	a := &auto{
 		rule: s.rule, oddStart: s.odd, limits: o.limits(), progress: o.Progress,

@@ -1,9 +1,6 @@
 package cell
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // TreeOf returns the Alive cells of p as a tree whose root lies at its Corner.
 // That costs nothing if p came from a tree and has not moved.
@@ -21,7 +18,7 @@ func TreeOf(p Pattern) *Tree {
 // add returns the square of TopLevel that holds p's Alive cells.
 func (b *TreeBuilder) add(p Pattern) Ref {
 	if p.tree == nil {
-		return b.addStrips(p)
+		return b.addRoot(slices.Concat(slices.Collect(b.leafRows(p))...))
 	}
 	dx, dy := p.bounds.X-p.tree.bounds.X, p.bounds.Y-p.tree.bounds.Y
 	// The moved root is a view of four squares, of which one is the old root.
@@ -35,85 +32,6 @@ func (b *TreeBuilder) add(p Pattern) Ref {
 	}
 	around[quarter] = p.tree.root
 	return shifter{b, p.tree, Point{-dx, -dy}, map[Quad]Ref{{}: 0}}.view(around, TopLevel)
-}
-
-// placed is a square and its place, counted in squares of its level.
-type placed struct {
-	Point
-	square Ref
-}
-
-func byColumn(a, b placed) int { return cmp.Compare(a.X, b.X) }
-
-func (b *TreeBuilder) addStrips(p Pattern) Ref {
-	squares := b.addLeaves(p)
-	if len(squares) == 0 {
-		return 0
-	}
-	for range TopLevel - LeafLevel {
-		squares = b.addParents(squares)
-	}
-	return squares[0].square
-}
-
-// addLeaves returns p's leaves, sorted by row.
-func (b *TreeBuilder) addLeaves(p Pattern) []placed {
-	var (
-		squares []placed
-		row     []Leaf            // those of the last squares, which share a row
-		columns = map[int64]int{} // indexes into row
-	)
-	endRow := func() {
-		for i, leaf := range row {
-			s := &squares[len(squares)-len(row)+i]
-			s.square = b.AddLeaf(leaf)
-			delete(columns, s.X)
-		}
-		row = row[:0]
-	}
-	corner := Corner(TopLevel)
-	for s := range Strips(p) {
-		x, y := s.X-corner.X, s.Y-corner.Y
-		if len(row) > 0 && squares[len(squares)-1].Y != y/LeafSide {
-			endRow()
-		}
-		for ; s.State == Alive && s.Bits != 0; x += LeafSide - x%LeafSide {
-			if cells := uint16(s.Bits << (x % LeafSide)); cells != 0 {
-				i, ok := columns[x/LeafSide]
-				if !ok {
-					i, columns[x/LeafSide] = len(row), len(row)
-					row, squares = append(row, Leaf{}), append(squares, placed{Point: Point{x / LeafSide, y / LeafSide}})
-				}
-				row[i][y%LeafSide] |= cells
-			}
-			s.Bits >>= LeafSide - x%LeafSide
-		}
-	}
-	endRow()
-	return squares
-}
-
-// addParents joins the squares of one level into those of the next, in place.
-// Both are sorted by row.
-func (b *TreeBuilder) addParents(squares []placed) []placed {
-	parents := squares[:0]
-	for len(squares) > 0 {
-		y, n := squares[0].Y/2, 1
-		for n < len(squares) && squares[n].Y/2 == y {
-			n++
-		}
-		pair := squares[:n] // two rows
-		squares = squares[n:]
-		for slices.SortFunc(pair, byColumn); len(pair) > 0; {
-			var q Quad
-			x := pair[0].X / 2
-			for ; len(pair) > 0 && pair[0].X/2 == x; pair = pair[1:] {
-				q[pair[0].X%2*NE+pair[0].Y%2*SW] = pair[0].square
-			}
-			parents = append(parents, placed{Point{x, y}, b.AddQuad(q)})
-		}
-	}
-	return parents
 }
 
 // A shifter rebuilds a tree on a moved grid. Each new square is a view into a

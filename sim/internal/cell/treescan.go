@@ -91,34 +91,48 @@ func (t *Tree) strips(yield func(Strip) bool) {
 	s := rowScan{tree: t, barren: make([]int64, len(t.quads)), yield: yield}
 	for y := range (sweep{squares: t, rows: true}).lines(t.root, TopLevel) {
 		s.y, s.strip = y, Strip{Y: corner.Y + y - t.bounds.Y, State: Alive}
-		s.scan(t.root, TopLevel, corner.X-t.bounds.X)
+		if s.band == y/LeafSide+1 && len(s.leaves) < maxBand {
+			for _, l := range s.leaves {
+				s.addLeaf(l.square, l.X)
+			}
+		} else {
+			s.band, s.leaves = y/LeafSide+1, s.leaves[:0]
+			s.scan(t.root, TopLevel, corner.X-t.bounds.X)
+		}
 		if s.flush(); s.stopped {
 			return
 		}
 	}
 }
 
-// rowScan walks along one row of a tree.
+// maxBand bounds the leaves that a scan remembers, since a row may have any number.
+const maxBand = 1 << 16
+
+// rowScan walks along one row of a tree. It remembers the leaves that it meets, so
+// that their other rows need no walk.
 type rowScan struct {
 	tree    *Tree
-	y       int64   // counted from the top of the root
-	barren  []int64 // y+1 for each branch that was found to have no cell in row y
-	strip   Strip   // cells not yet yielded
+	y       int64    // counted from the top of the root
+	band    int64    // the row of leaves that y lies in, counted from 1
+	leaves  []placed // those of the band, with X in cells
+	barren  []int64  // y+1 for each branch that was found to hold nothing of use
+	strip   Strip    // cells not yet yielded
 	yield   func(Strip) bool
 	stopped bool
 }
 
 // scan yields the row's cells in a square whose left is x, and reports whether
-// it has any.
+// it has any, or has leaves to remember.
 func (s *rowScan) scan(r Ref, level int, x int64) bool {
 	if r == 0 || s.stopped {
 		return false
 	}
 	if r.IsLeaf() {
-		row := uint64(s.tree.Leaf(r)[s.y%LeafSide])
-		s.add(x&^63, row<<(x&63))
-		s.add(x&^63+64, row>>(64-x&63))
-		return row != 0
+		if len(s.leaves) < maxBand {
+			s.leaves = append(s.leaves, placed{Point{X: x}, r})
+		}
+		s.addLeaf(r, x)
+		return len(s.leaves) < maxBand || s.tree.Leaf(r)[s.y%LeafSide] != 0
 	}
 	if s.barren[r] == s.y+1 {
 		return false
@@ -130,6 +144,13 @@ func (s *rowScan) scan(r Ref, level int, x int64) bool {
 		s.barren[r] = s.y + 1
 	}
 	return west || east
+}
+
+func (s *rowScan) addLeaf(r Ref, x int64) {
+	if row := uint64(s.tree.Leaf(r)[s.y&(LeafSide-1)]); row != 0 {
+		s.add(x&^63, row<<(x&63))
+		s.add(x&^63+64, row>>(64-x&63))
+	}
 }
 
 func (s *rowScan) add(x int64, cells uint64) {
