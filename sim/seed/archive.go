@@ -41,7 +41,7 @@ func (d *draft) unzip(data string) (string, error) {
 	}
 	archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
 	if err != nil {
-		return data, nil //nolint:nilerr // the text reader names what it is
+		return data, nil // the text reader names what it is
 	}
 	patterns, scripts := filesIn(archive, patternExtensions), filesIn(archive, scriptExtensions)
 	if len(patterns) == 0 && len(scripts) > 0 {

@@ -46,7 +46,10 @@ func copies(start, length, side int64) iter.Seq[int64] {
 			yield(0)
 			return
 		}
-		for offset := start - wrap(start, side); offset < start+length && yield(offset); offset += side {
+		for offset := start - wrap(start, side); offset < start+length; offset += side {
+			if !yield(offset) {
+				return
+			}
 		}
 	}
 }

@@ -129,7 +129,7 @@ func Suits(b Board, r Rule) error {
 
 // parseBoard takes a missing width for 0, and a missing height for the width.
 func parseBoard(suffix string) (Board, error) {
-	if len(suffix) <= 1 && strings.Contains("PTKCS", strings.ToUpper(suffix)) {
+	if suffix == "" || edgesByLetter[strings.ToUpper(suffix)] != "" {
 		return Board{}, nil
 	}
 	m := boardNotation.FindStringSubmatch(strings.ToUpper(suffix))

@@ -30,9 +30,12 @@ const (
 	erasable        = 16
 	firstLabel      = 18 // 18, 20 and 22 chase each other round
 	hidden          = 24
+)
 
-	// HistoryStates and SuperStates count the states of each form.
-	HistoryStates, SuperStates = 7, 26
+// How many states each form has.
+const (
+	HistoryStates = 7
+	SuperStates   = 26
 )
 
 var markings = map[int]marking{
