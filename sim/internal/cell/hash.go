@@ -22,13 +22,16 @@ var (
 
 // HashColumn returns the hash of up to 64 rows of live cells, where bit x of
 // rows[y] is the cell (x, y).
-func HashColumn(rows []uint64) Hash {
+func HashColumn(rows []uint64) Hash { return HashColumnFrom(0, rows) }
+
+// HashColumnFrom is HashColumn with some empty rows above the first.
+func HashColumnFrom(top int, rows []uint64) Hash {
 	var hi, lo uint64
-	for y, row := range rows {
-		h, l := bits.Mul64(row, uint64(rowFactors[y&63]))
+	for y, factor := range rowFactors[top:][:len(rows)] {
+		h, l := bits.Mul64(rows[y], uint64(factor))
 		var carry uint64
 		lo, carry = bits.Add64(lo, l, 0)
-		hi += h + carry
+		hi, _ = bits.Add64(hi, h, carry)
 	}
 	return Hash(bits.Rem64(hi, lo, prime))
 }

@@ -46,26 +46,44 @@ func (p Pattern) Equal(q Pattern) bool { return p.bounds == q.bounds && SameShap
 // Cells yields every cell that is not dead, row by row from the top left.
 func (p Pattern) Cells() iter.Seq2[Point, State] {
 	return func(yield func(Point, State) bool) {
-		var word []Strip // the strips of one place, a strip for each state
+		for word := range Words(p) {
+			if !yieldCells(word, yield) {
+				return
+			}
+		}
+	}
+}
+
+// Words yields p's strips in order, those of one place together: a strip for each state.
+// Each slice is good until the next.
+func Words(p Pattern) iter.Seq[[]Strip] {
+	return func(yield func([]Strip) bool) {
+		var word []Strip
 		for s := range Strips(p) {
 			if len(word) > 0 && (s.X != word[0].X || s.Y != word[0].Y) {
-				if !yieldCells(word, yield) {
+				if !yield(word) {
 					return
 				}
 				word = word[:0]
 			}
 			word = append(word, s)
 		}
-		yieldCells(word, yield)
+		if len(word) > 0 {
+			yield(word)
+		}
 	}
 }
 
-func yieldCells(word []Strip, yield func(Point, State) bool) bool {
-	var all uint64
+// Occupied returns the cells of any state, among the strips of one place.
+func Occupied(word []Strip) (cells uint64) {
 	for _, s := range word {
-		all |= s.Bits
+		cells |= s.Bits
 	}
-	for ; all != 0; all &= all - 1 {
+	return cells
+}
+
+func yieldCells(word []Strip, yield func(Point, State) bool) bool {
+	for all := Occupied(word); all != 0; all &= all - 1 {
 		i := bits.TrailingZeros64(all)
 		for _, s := range word {
 			if s.Bits>>i&1 != 0 && !yield(Point{s.X + int64(i), s.Y}, s.State) {

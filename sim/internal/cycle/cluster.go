@@ -1,36 +1,30 @@
 package cycle
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 )
 
-type site struct {
-	cell.Point
-	state cell.State
-}
-
 // span is the cells of one row that follow each other within the gap.
 type span struct {
 	y, left, right int64
-	sites          []site
-	parent         int // in a union-find forest whose roots are their trees' first spans
+	strips         int32 // how many hold its cells
+	parent         int32 // in a union-find forest whose roots are their trees' first spans
 }
 
 // cluster is a group of cells that are far from all others.
 type cluster struct {
 	bounds     cell.Rect
 	population int64
-	spans      []*span
+	strips     []cell.Strip
 }
 
 func (c cluster) pattern() cell.Pattern {
 	var b cell.Builder
-	for _, s := range c.spans {
-		for _, at := range s.sites {
-			b.Set(at.X, at.Y, at.state)
-		}
+	b.Grow(len(c.strips))
+	for _, s := range c.strips {
+		b.Add(s)
 	}
 	return b.Pattern()
 }
@@ -39,8 +33,8 @@ func (c cluster) pattern() cell.Pattern {
 // x and y are together. It cuts the rows into spans, and sweeps each row against
 // those just above it.
 func clusters(p cell.Pattern, gap int64) []cluster {
-	spans, rows := cutRows(p, gap)
-	root := func(i int) int {
+	strips, spans, rows := cutRows(p, gap)
+	root := func(i int32) int32 {
 		for spans[i].parent != i {
 			spans[i].parent = spans[spans[i].parent].parent
 			i = spans[i].parent
@@ -63,37 +57,72 @@ func clusters(p cell.Pattern, gap int64) []cluster {
 		}
 	}
 
-	var groups []cluster
-	index := make([]int, len(spans))
 	for i := range spans {
-		if root(i) == i {
-			index[i] = len(groups)
-			groups = append(groups, cluster{})
+		spans[i].parent = root(int32(i))
+	}
+	return gather(strips, spans)
+}
+
+// gather makes a cluster of each tree, given spans whose parents are their roots.
+func gather(strips []cell.Strip, spans []span) []cluster {
+	var sizes []int32 // the strips of each cluster
+	places := make([]int32, len(spans))
+	for i, s := range spans {
+		if int(s.parent) == i {
+			places[i], sizes = int32(len(sizes)), append(sizes, 0)
 		}
-		s, c := &spans[i], &groups[index[root(i)]]
+		sizes[places[s.parent]] += s.strips
+	}
+	groups, room := make([]cluster, len(sizes)), make([]cell.Strip, len(strips))
+	for i, size := range sizes {
+		groups[i].strips, room = room[:0:size], room[size:]
+	}
+	for _, s := range spans {
+		c := &groups[places[s.parent]]
 		c.bounds = c.bounds.Union(cell.Rect{X: s.left, Y: s.y, W: s.right - s.left + 1, H: 1})
-		c.population += int64(len(s.sites))
-		c.spans = append(c.spans, s)
+		for _, strip := range strips[:s.strips] {
+			c.strips, c.population = append(c.strips, strip), c.population+int64(bits.OnesCount64(strip.Bits))
+		}
+		strips = strips[s.strips:]
 	}
 	return groups
 }
 
-// cutRows returns the spans of p in reading order, and the index at which each
-// row starts, followed by the end of the last.
-func cutRows(p cell.Pattern, gap int64) (spans []span, rows []int) {
-	sites := slices.Grow([]site(nil), int(p.Population()))
-	for at, state := range p.Cells() {
-		sites = append(sites, site{at, state})
-	}
-	for first, i := 0, 1; i <= len(sites); i++ {
-		if i < len(sites) && sites[i].Y == sites[first].Y && sites[i].X-sites[i-1].X <= gap {
-			continue
+// cutRows returns the spans of p in reading order, with their strips in the same order.
+// It also returns the span at which each row starts, followed by the end of the last.
+func cutRows(p cell.Pattern, gap int64) (strips []cell.Strip, spans []span, rows []int32) {
+	guess := p.Population()/2 + 1
+	strips, spans = make([]cell.Strip, 0, guess), make([]span, 0, guess)
+	for word := range cell.Words(p) {
+		x, y := word[0].X, word[0].Y
+		if len(spans) == 0 || spans[len(spans)-1].y != y {
+			rows = append(rows, int32(len(spans)))
 		}
-		if first == 0 || sites[first].Y != sites[first-1].Y {
-			rows = append(rows, len(spans))
+		for left := cell.Occupied(word); left != 0; {
+			first, last := firstStretch(left, gap)
+			if n := len(spans); n == int(rows[len(rows)-1]) || x+first-spans[n-1].right > gap {
+				spans = append(spans, span{y: y, left: x + first, parent: int32(n)})
+			}
+			s, mask := &spans[len(spans)-1], cell.Mask(first, last+1)
+			for _, strip := range word {
+				if strip.Bits &= mask; strip.Bits != 0 {
+					strips, s.strips = append(strips, strip), s.strips+1
+				}
+			}
+			s.right, left = x+last, left&^mask
 		}
-		spans = append(spans, span{sites[first].Y, sites[first].X, sites[i-1].X, sites[first:i], len(spans)})
-		first = i
 	}
-	return spans, append(rows, len(spans))
+	return strips, spans, append(rows, int32(len(spans)))
+}
+
+// firstStretch returns the ends of the lowest set bits that follow each other within a gap.
+func firstStretch(cells uint64, gap int64) (first, last int64) {
+	first = int64(bits.TrailingZeros64(cells))
+	for last = first; ; {
+		near := cells >> last & cell.Mask(1, gap+1)
+		if near == 0 {
+			return first, last
+		}
+		last += int64(bits.Len64(near)) - 1
+	}
 }

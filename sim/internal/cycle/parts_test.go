@@ -2,6 +2,7 @@ package cycle
 
 import (
 	"maps"
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 
@@ -53,7 +54,8 @@ func TestClustersMatchAFloodFill(t *testing.T) {
 		p, gap := scatter(r, 200), 1+r.Int64N(8)
 		cells, total := maps.Collect(p.Cells()), int64(0)
 		for _, c := range clusters(p, gap) {
-			got, want := c.pattern(), flood(cells, c.spans[0].sites[0].Point, gap)
+			first := c.strips[0]
+			got, want := c.pattern(), flood(cells, cell.Point{X: first.X + int64(bits.TrailingZeros64(first.Bits)), Y: first.Y}, gap)
 			if !maps.Equal(maps.Collect(got.Cells()), want) || c.bounds != got.Bounds() || c.population != got.Population() {
 				t.Fatalf("gap %d: got %d cells in %v, want %v", gap, c.population, c.bounds, want)
 			}

@@ -6,6 +6,11 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
 )
 
+type site struct {
+	cell.Point
+	state cell.State
+}
+
 const tipDepth = 8
 
 // recurrences runs on from now, and yields each motion after which the cells in front

@@ -31,7 +31,7 @@ type partition struct {
 func (p partition) restCells() cell.Pattern {
 	var all cluster
 	for _, c := range p.rest {
-		all.spans = append(all.spans, c.spans...)
+		all.strips = append(all.strips, c.strips...)
 	}
 	return all.pattern()
 }

@@ -176,23 +176,6 @@ func TestCosts(t *testing.T) {
 	}
 }
 
-func TestMeasureAgreesWithPlainCount(t *testing.T) {
-	rng := rand.New(rand.NewPCG(2, 2))
-	for range 300 {
-		var tile [layout.Side]uint64
-		var wantColumns, wantRows uint64
-		want := 0
-		for range rng.IntN(1<<15) >> rng.IntN(15) {
-			x, y := rng.IntN(layout.Side), rng.IntN(layout.Side)
-			want += int(^tile[y] >> x & 1)
-			tile[y], wantColumns, wantRows = tile[y]|1<<x, wantColumns|1<<x, wantRows|1<<y
-		}
-		if got, columns, rows := Measure(&tile); got != want || columns != wantColumns || rows != wantRows {
-			t.Fatalf("got %d %x %x, want %d %x %x", got, columns, rows, want, wantColumns, wantRows)
-		}
-	}
-}
-
 // BenchmarkStep times a whole tile.
 func BenchmarkStep(b *testing.B) {
 	for _, name := range namedRules[:8] {

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
-	"github.com/lifegif/lifegif/sim/internal/kernel"
 	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
@@ -70,24 +69,50 @@ func enclose(tiles []tally) cell.Rect {
 
 func (p *Plane) tally(i id) tally {
 	t := &p.tiles[i]
-	var buffer [side]uint64
-	population, columns, rows := kernel.Measure(occupied(p.now(i), t.inside, &buffer))
-	if population == 0 {
+	cells := p.occupied(p.now(i), t.inside)
+	columns, rows := outline(cells)
+	if rows == 0 {
 		return tally{}
 	}
 	x, y := bits.TrailingZeros64(columns), bits.TrailingZeros64(rows)
-	return tally{int64(population), cell.Rect{
+	return tally{population(cells[y:bits.Len64(rows)]), cell.Rect{
 		X: t.at.X + int64(x), Y: t.at.Y + int64(y),
 		W: int64(bits.Len64(columns) - x), H: int64(bits.Len64(rows) - y),
 	}}
 }
 
-// occupied returns the cells in clip that are set in any of the layers. It may use
-// buffer, which must be all zero.
-func occupied(layers []layout.Layer, clip area, buffer *[side]uint64) *[side]uint64 {
+// outline returns the columns that have a cell, and some rows that do, with the first and the last.
+// It looks at eight rows at a time, and has no branch that depends on them.
+func outline(cells *[side]uint64) (columns, rows uint64) {
+	var eights uint64
+	for i := range side / 8 {
+		r := cells[8*i:][:8]
+		all := r[0] | r[1] | r[2] | r[3] | r[4] | r[5] | r[6] | r[7]
+		columns, eights = columns|all, eights|anyOf(all)<<(8*i)
+	}
+	for _, y := range [2]int{bits.TrailingZeros64(eights) & 56, (bits.Len64(eights) - 1) & 56} {
+		r := cells[y:][:8]
+		rows |= (anyOf(r[0]) | anyOf(r[1])<<1 | anyOf(r[2])<<2 | anyOf(r[3])<<3 |
+			anyOf(r[4])<<4 | anyOf(r[5])<<5 | anyOf(r[6])<<6 | anyOf(r[7])<<7) << y
+	}
+	return columns, rows
+}
+
+func population(rows []uint64) (n int64) {
+	for _, row := range rows {
+		n += int64(bits.OnesCount64(row))
+	}
+	return n
+}
+
+// occupied returns the cells in clip that are set in any of the layers. They are good
+// until the next call.
+func (p *Plane) occupied(layers []layout.Layer, clip area) *[side]uint64 {
 	if len(layers) == 1 && clip == wholeTile {
 		return layers[0].Rows()
 	}
+	buffer := &p.scratch
+	clear(buffer[:])
 	for i := range layers {
 		for y, row := range layers[i].Rows()[clip.Top:clip.Bottom] {
 			buffer[clip.Top+y] |= row & clip.Mask
@@ -125,13 +150,17 @@ func (p *Plane) Hash(r cell.Rect) (sum cell.Hash) {
 	return sum
 }
 
-// hash returns the hash of a tile's cells in r, which lies inside the fence.
+// hash returns the hash of a tile's cells in r, which lies inside the fence. The
+// census must be up to date.
 func (p *Plane) hash(i id, r cell.Rect) (sum cell.Hash) {
 	t, layers := &p.tiles[i], p.now(i)
 	clip := t.clip(r)
 	for n := range layers {
-		var buffer [side]uint64
-		h := cell.HashColumn(occupied(layers[n:n+1], clip, &buffer)[:clip.Bottom])
+		rows := layers[n].Rows()
+		if t.inside != wholeTile || r != p.censuses[p.parity].tiles[i].bounds {
+			rows = p.occupied(layers[n:n+1], clip)
+		}
+		h := cell.HashColumnFrom(clip.Top, rows[clip.Top:clip.Bottom])
 		if n > 1 {
 			h = h.Times(1 << (n - 1))
 		}

@@ -47,6 +47,7 @@ type Plane struct {
 
 	censuses [2]census
 	hashes   [2]hashes
+	scratch  [side]uint64
 }
 
 // New returns the infinite plane with p on it, as an odd or an even generation.

@@ -148,9 +148,8 @@ func (p *Plane) readCounts(w *cell.Window, r cell.Rect) {
 			addCount(&counts[0], uint64(whole.population))
 			continue
 		}
-		var buffer [side]uint64
 		clip := t.clip(part)
-		rows := occupied(p.now(i), clip, &buffer)
+		rows := p.occupied(p.now(i), clip)
 		if w.Block < side && whole.population*w.Block < side*side/2 {
 			countCells(counts, w.Cols, rows[:clip.Bottom], int(left), int(top), int(w.Block))
 			continue
