@@ -30,10 +30,11 @@ func (f File) From(at int) Span { return Span{at, f.Text[at:]} }
 func (f File) Find(text string) Span { return Span{max(strings.Index(f.Text, text), 0), text} }
 
 // Line returns the number of the line that holds an offset.
-func (f File) Line(at int) int { return strings.Count(f.Text[:at], "\n") + 1 }
+func (f File) Line(at int) int { return strings.Count(f.Text[:min(at, len(f.Text))], "\n") + 1 }
 
 // Errorf returns an error that opens with the name, line and column of an offset.
 func (f File) Errorf(at int, format string, args ...any) error {
+	at = min(at, len(f.Text))
 	start := strings.LastIndexByte(f.Text[:at], '\n') + 1
 	column := utf8.RuneCountInString(f.Text[start:at]) + 1
 	return fmt.Errorf("%s:%d:%d: %w", f.Name, f.Line(at), column, fmt.Errorf(format, args...))

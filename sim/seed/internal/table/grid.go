@@ -1,150 +1,173 @@
 package table
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
-func (r *reader) readGrid() error {
-	tallies, err := r.tallyMarks()
-	if err != nil {
-		return err
-	}
-	key, err := r.legendOf(tallies)
-	if err != nil {
-		return err
-	}
-	if r.want == Any && r.labels >= 0 && r.width() == 1 && len(tallies) > 0 {
-		return r.file.Errorf(tallies[0].first.At, "found a label and one value on each line, but a grid has a value for each column, and a list has x,y")
-	}
-	if r.sep != drawn && key.dead == missing && r.labels < 0 {
-		if err := r.checkTitles(); err != nil {
-			return err
-		}
-	}
-	r.Form = Grid
-	if r.want == Plaintext || r.want == Any && r.sep == drawn && (key.dead == dot || r.bang || key.dead == missing && r.isSolid(key)) {
-		r.Form = Plaintext
-	}
-	if r.sep == drawn {
-		err = r.readDrawing(key)
-	} else {
-		r.readFields(key)
-	}
-	if err != nil {
-		return err
-	}
-	w, h := r.Frame.W, r.Frame.H
-	// Three or four pairs of 0 and 1 may as well list the cells of a block.
-	if r.want == Any && r.sep != drawn && key.dead == zero && w == 2 && (h == 3 || h == 4) {
-		r.notef("read the pairs of 0 and 1 as a grid; use --from xy if they are coordinates")
-	}
-	if r.want == Any && r.Form == Grid && min(w, h) == 1 && max(w, h) > 3 {
-		r.notef("read a grid of %dx%d cells; if it was flattened, save it with a line for each row", w, h)
-	}
-	return r.checkSize(func(a, b int64) bool { return a == w && b == h || a == h && b == w },
-		fmt.Sprintf("which is %d wide and %d high", w, h))
+// A gridReader reads a body that has a mark for each cell.
+type gridReader struct {
+	*body
+	legend
+	cells cell.Builder
+	// Rows of which the user should be told.
+	short, holes, empty, gaps, shifted oddity
 }
 
-// checkTitles is for a grid whose dead cells are blank. There, a word after empty
-// fields is more likely a typo in a row than a title.
-func (r *reader) checkTitles() error {
-	for _, title := range r.titles {
-		for column, field := range r.sep.fields(title) {
-			if column == 0 && field.Text != "" {
-				break
-			}
-			if field.Text != "" {
-				return r.file.Errorf(field.At, "found %s, but a cell is a mark or empty; a title goes in the first column", source.Quote(field.Text))
-			}
-		}
+// readGrid is the third step, for a grid.
+func readGrid(b *body) error {
+	tallies, err := tallyMarks(b)
+	if err != nil {
+		return err
 	}
-	return nil
+	g := gridReader{body: b}
+	if g.legend, err = legendOf(b, tallies); err != nil {
+		return err
+	}
+	if b.want == Any && b.labels >= 0 && b.width() == 1 && len(tallies) > 0 {
+		return b.Errorf(tallies[0].first.At, "found a label and one value on each line, but a grid has a value for each column, and a list has x,y")
+	}
+	b.Form = Grid
+	if b.want == Plaintext || b.want == Any && b.sep == drawn && (g.dead == dot || b.isCellsFile || g.isSolid()) {
+		b.Form = Plaintext
+	}
+	if b.sep != drawn {
+		g.readFields()
+	} else if err := g.readDrawing(); err != nil {
+		return err
+	}
+	if b.Cells = g.cells.Pattern(); b.Cells.Population() == 0 && len(b.titles) > 0 && b.height < 3 {
+		return notAPattern(b.File)
+	}
+	// Rows that differ, with nothing alive, draw their cells with a mark that means dead.
+	if b.Cells.Population() == 0 && g.short.count+g.holes.count+g.shifted.count > 0 {
+		return b.Errorf(tallies[0].first.At, "found only %s and blanks, and both mean dead; write a live cell as 1", source.Quote(tallies[0].first.Text))
+	}
+	g.noteOddities()
+	return g.checkSizes()
 }
 
 // isSolid reports whether a drawing is plaintext that happens to have no dead cell.
-func (r *reader) isSolid(key legend) bool {
-	for row := range r.rows {
-		if strings.Contains(row.Text, " ") {
+func (g *gridReader) isSolid() bool {
+	for row := range g.rows {
+		if g.dead != missing || strings.Contains(row.Text, " ") {
 			return false
 		}
 	}
-	return key.alive[ring] || key.alive[star]
-}
-
-// oddity counts rows of which the reader should be told, and keeps the first.
-type oddity struct{ count, first int }
-
-func (o *oddity) add(at int) {
-	if o.count++; o.count == 1 {
-		o.first = at
-	}
-}
-
-func (r *reader) noteOddity(o oddity, what string) {
-	if o.count == 1 {
-		r.notef("%s (line %d)", what, r.file.Line(o.first))
-	} else if o.count > 1 {
-		r.notef("%s (line %d, and %d more)", what, r.file.Line(o.first), o.count-1)
-	}
+	return g.alive[ring] || g.alive[star]
 }
 
 // readFields reads a grid with separators. If it writes its dead cells, rows and
 // columns with nothing in them are no part of it; if not, they are dead cells.
-func (r *reader) readFields(key legend) {
-	var cells cell.Builder
-	var short, holes, empty, gaps oddity
-	spelt, pending := key.dead != missing, -1
-	r.Frame.W = int64(len(r.used) - r.labels - 1)
-	if spelt {
-		r.Frame.W = int64(r.width())
+func (g *gridReader) readFields() {
+	spelt, pending := g.dead != missing, -1
+	if g.Frame.W = int64(g.span - g.labels - 1); spelt {
+		g.Frame.W = int64(g.width())
 	}
-	for row := range r.rows {
+	for row := range g.rows {
 		x, columns, hole, filled := int64(0), 0, false, false
-		for column, field := range r.values(row) {
-			columns, filled = columns+1, filled || field.Text != ""
-			if spelt && !r.used[column] {
+		for column, field := range g.values(row) {
+			if columns, filled = columns+1, filled || field.Text != ""; spelt && (column >= len(g.used) || !g.used[column]) {
 				continue
 			}
 			m := markOf(field.Text)
-			if hole = hole || m == missing; key.alive[m] {
-				cells.Set(x, r.Frame.H, cell.Alive)
+			if hole = hole || m == missing; g.alive[m] {
+				g.cells.Set(x, g.Frame.H, cell.Alive)
 			}
 			x++
 		}
 		switch {
-		case columns == 0 && (r.labels < 0 || row.Trim().Text == ""):
+		case columns == 0 && (g.labels < 0 || row.Trim().Text == ""):
 			pending = row.At
 			continue
-		case spelt && !filled && r.sep.first(row, r.labels+1) == nil:
-			empty.add(row.At)
+		case spelt && !filled && len(g.sep.first(row, g.labels+1)) == 0:
+			g.empty.add(row.At)
 			continue
-		case spelt && x < r.Frame.W:
-			short.add(row.At)
+		case spelt && x < g.Frame.W:
+			g.short.add(row.At)
 		case spelt && hole:
-			holes.add(row.At)
+			g.holes.add(row.At)
 		}
-		if pending >= 0 && r.Frame.H > 0 {
-			gaps.add(pending)
+		if pending >= 0 && g.Frame.H > 0 {
+			g.gaps.add(pending)
 		}
-		r.Frame.H, pending = r.Frame.H+1, -1
+		g.Frame.H, pending = g.Frame.H+1, -1
 	}
-	r.Cells = cells.Pattern()
-	r.noteShape(short, gaps)
-	r.noteOddity(holes, "read an empty field as a dead cell")
-	r.noteOddity(empty, "skipped a row of empty fields, since the other rows write their dead cells")
-	if first := slices.Index(r.used[r.labels+1:], true); spelt && r.lastUsed()-r.labels-first > r.width() {
-		r.notef("skipped a column of empty fields, since the other columns write their dead cells")
+	if first := slices.Index(g.used[g.labels+1:], true); spelt && len(g.used)-1-g.labels-first > g.width() {
+		g.notef("skipped a column of empty fields, since the other columns write their dead cells")
 	}
 }
 
-func (r *reader) noteShape(short, gaps oddity) {
-	r.noteOddity(short, fmt.Sprintf("padded a short row to %d cells with dead ones", r.Frame.W))
-	if int64(gaps.count) < r.Frame.H-1 { // a blank after every row is only double spacing
-		r.noteOddity(gaps, "skipped a blank line between rows")
+// readDrawing reads a grid with a character for each cell.
+func (g *gridReader) readDrawing() error {
+	var y int64
+	spelt, pending, indent, pitch, width := g.dead != missing, -1, -1, g.pitch(), g.width()
+	for row := range g.rows {
+		tight := row.Trim()
+		if tight.Text == "" && (spelt || row.Text == "") {
+			if pending = row.At; (g.Form == Plaintext || !spelt) && (g.Frame.H > 0 || g.isCellsFile) {
+				y, pending = y+1, -1
+			}
+			continue
+		}
+		if !spelt {
+			row.Text = strings.Trim(row.Text, "\t")
+		} else {
+			if indent >= 0 && tight.At-row.At != indent {
+				g.shifted.add(row.At)
+			}
+			row, indent = tight, tight.At-row.At
+		}
+		if pending >= 0 && y > 0 {
+			g.gaps.add(pending)
+		}
+		for column, char := range drawn.fields(row) {
+			if m := drawnMark(char.Text); g.alive[m] {
+				g.cells.Set(int64(column/pitch), y, cell.Alive)
+			} else if m == missing && spelt {
+				return g.Errorf(char.At, "found a space, but this grid writes its dead cells")
+			}
+		}
+		y, pending = y+1, -1
+		n := utf8.RuneCountInString(row.Text)
+		if spelt && g.Form == Grid && n < width {
+			g.short.add(row.At)
+		}
+		g.Frame.W, g.Frame.H = max(g.Frame.W, int64((n+pitch-1)/pitch)), y
 	}
+	return nil
+}
+
+// pitch returns 2 for a drawing that makes its cells square in a terminal, with a
+// space after each mark or two block characters for each, and otherwise 1.
+func (g *gridReader) pitch() int {
+	if g.want == Plaintext || g.isCellsFile {
+		return 1
+	}
+	spaced, doubled, parity, beside := g.dead == missing, true, -1, false
+	for row := range g.rows {
+		previous, count := "", 0
+		for column, char := range drawn.fields(row) {
+			alive := g.alive[drawnMark(char.Text)]
+			if column%2 == 1 && char.Text != previous || alive && char.Text != "█" && char.Text != "▓" {
+				doubled = false
+			}
+			if alive {
+				spaced, parity, count = spaced && (parity < 0 || parity == column%2), column%2, count+1
+			}
+			if previous = char.Text; !spaced && !doubled {
+				return 1
+			}
+		}
+		doubled, beside = doubled && count%2 == 0, beside || count > 1
+	}
+	if !beside || !spaced && !doubled {
+		return 1
+	}
+	g.notef("read every two characters as one cell; --from cells reads each as a cell")
+	return 2
 }

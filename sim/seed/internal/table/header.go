@@ -2,7 +2,6 @@ package table
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -22,20 +21,36 @@ const (
 	index
 )
 
-var roleByWord = map[string]role{
-	"x": across, "col": across, "cols": across, "column": across, "columns": across, "c": across, "j": across,
-	"y": down, "row": down, "rows": down, "r": down, "i": down, "line": down,
-	"state": state, "alive": state, "live": state, "value": state, "val": state, "status": state, "on": state,
-	"filled": state, "active": state, "occupied": state, "living": state,
-	"dead": death, "died": death, "killed": death, "empty": death, "off": death,
-	"level_0": down, "level_1": across, // of a grid that pandas stacked
-	"gen": generation, "generation": generation, "step": generation, "frame": generation, "t": generation, "time": generation,
-	"": index, "id": index, "index": index, "idx": index, "unnamed": index, "n": index,
+func (r role) isAxis() bool { return r == across || r == down }
+
+// roleWords lists the words that name each role, the usual one first. pandas names the
+// rows and columns of a grid that it stacked level_0 and level_1.
+var roleWords = [...]string{
+	across: "x col cols column columns c j level_1 " +
+		"columna coluna colonne colonna spalte kolom kolonn kolonne kolumna sloupec sarake oszlop sütun столбец колонка 列 열",
+	down: "y row rows r i line level_0 " +
+		"fila renglón linha ligne rangée riga zeile reihe rij baris rad række wiersz řádek rivi sor satır строка ряд 行 행",
+	state: "state alive live value val status on filled active occupied living " +
+		"estado état etat stato zustand vivo viva vivant vivante lebendig valor valeur valore wert",
+	death:      "dead died killed empty off",
+	generation: "gen generation step frame t time",
+	index:      "id index idx unnamed n",
 }
+
+var roleByWord = func() map[string]role {
+	roles := map[string]role{"": index}
+	for r, words := range roleWords {
+		for word := range strings.FieldsSeq(words) {
+			roles[word] = role(r)
+		}
+	}
+	return roles
+}()
 
 var (
 	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	axisWord  = regexp.MustCompile(`^(?:pos|coord|cell)([xy])$|^([xy])(?:s|pos|coord|coords|coordinate)$`)
+	sizeWord  = regexp.MustCompile(`(?i)rows|cols|columns|[xy]s$`) // "rows=7" is no place
+	axisWord  = regexp.MustCompile(`^(?:pos|position|coord|cell|loc|grid|p)([xy])$|^(x|y|row|col)(?:s|pos|position|coords?|coordinate|loc|val|idx|index|num|no)$`)
 )
 
 // roleOf knows a column by a word of its name: "x", "Cell_X", "rowIndex".
@@ -56,12 +71,15 @@ func roleOf(name string) role {
 // A header is the names of a coordinate list's columns.
 type header []string
 
+// unnamedStack is the header of a grid that pandas stacked, and did not name.
+const unnamedStack = ",,0"
+
 // headerOf reads a row that names an x column and a y column, once each.
 func headerOf(row source.Span) (header, bool) {
-	if row.Text == ",,0" { // a grid that pandas stacked, with no names
+	if row.Text == unnamedStack {
 		return header{"row", "col", "value"}, true
 	}
-	if len(row.Text) > 256 || !strings.ContainsAny(row.Text, "yYrRiI_") {
+	if len(row.Text) > 256 || !strings.ContainsFunc(row.Text, unicode.IsLetter) {
 		return nil, false
 	}
 	for _, sep := range []separator{'\t', ';', '|', ',', spaces} {
@@ -70,24 +88,19 @@ func headerOf(row source.Span) (header, bool) {
 			names[n-1] = "value"
 		}
 		var counts [index + 1]int
-		numbers := false
-		for _, name := range names {
-			_, isNumber := number(name)
-			numbers = numbers || isNumber || strings.Contains(name, "=") || hasKey(name)
+		for i, name := range names {
+			if _, isNumber := number(name); isNumber || strings.Contains(name, "=") || hasKey(name) || name == "." || name == "-" || name == "" && i > counts[index] {
+				counts = [index + 1]int{}
+				break
+			}
 			counts[roleOf(name)]++
 		}
-		// A sentence may mention x and y too, and the alphabet holds both.
-		if counts[across] == 1 && counts[down] == 1 && !numbers && (sep != spaces || counts[other] == 0) && !countsColumns(names) &&
-			!isMarkRow(names) {
+		// A sentence may mention x and y too, and so may the alphabet.
+		if counts[across] == 1 && counts[down] == 1 && (sep != spaces || counts[other] == 0 || strings.EqualFold(names[0]+names[1], "xy")) && !countsColumns(names) {
 			return names, true
 		}
 	}
 	return nil, false
-}
-
-// isMarkRow reports whether names that include "x" and "y" are more likely a row of cells.
-func isMarkRow(names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { m := markOf(name); return m == dot || name == "-" })
 }
 
 func isHeader(text string) bool {
@@ -102,7 +115,7 @@ func cutKey(field string) (key, value string) {
 		return "", field
 	}
 	key = strings.Trim(field[:i], ` "'`)
-	if roleOf(key) == other || key == "" || strings.HasSuffix(strings.ToLower(key), "s") && roleOf(key) != state { // "rows=7" is a size
+	if r := roleOf(key); r == other || key == "" || r.isAxis() && sizeWord.MatchString(key) {
 		return "", field
 	}
 	return key, strings.Trim(field[i+1:], ` "'`)

@@ -21,16 +21,16 @@ type legend struct {
 }
 
 // tallyMarks returns the marks that the grid uses, the commonest first.
-func (r *reader) tallyMarks() ([]tally, error) {
+func tallyMarks(b *body) ([]tally, error) {
 	var all [len(marks)]tally
-	for row := range r.rows {
-		if r.sep == drawn {
+	for row := range b.rows {
+		if b.sep == drawn {
 			row = row.Trim()
 		}
-		for _, field := range r.values(row) {
-			m := r.sep.markOf(field.Text)
+		for _, field := range b.values(row) {
+			m := b.sep.markOf(field.Text)
 			if m == notAMark {
-				return nil, r.file.Errorf(field.At, "found %s, but a cell is %s", source.Quote(field.Text), r.usualMarks(all[:]))
+				return nil, b.Errorf(field.At, "found %s, but a cell is %s", source.Quote(field.Text), usualMarks(b, field.Text, all[:]))
 			}
 			if all[m].count++; all[m].count == 1 {
 				all[m].mark, all[m].first = m, field
@@ -42,28 +42,33 @@ func (r *reader) tallyMarks() ([]tally, error) {
 	return tallies, nil
 }
 
-func (r *reader) usualMarks(seen []tally) string {
+// usualMarks says what could stand in place of a field that is no mark.
+func usualMarks(b *body, field string, seen []tally) string {
 	switch {
-	case r.sep == drawn && seen[zero].count == 0 && seen[one].count == 0:
+	case b.sep == drawn && seen[zero].count == 0 && seen[one].count == 0:
 		return `"." or "O"`
-	case r.sep != drawn && r.width() <= 3 && r.want == Any:
+	case b.sep == drawn || !isCoordinate(field) || b.want != Any:
+		return "0 or 1"
+	case b.width() <= 3:
 		return "0 or 1 (for coordinates, use --from xy or --from rowcol)"
+	case seen[zero].count+seen[one].count < b.width():
+		return "0 or 1 (coordinates go one x,y to a line)"
 	}
 	return "0 or 1"
 }
 
 // legendOf allows one mark for dead and one for alive: a third is more likely a slip
 // than a synonym. A few marks can mean either, by the company that they keep.
-func (r *reader) legendOf(tallies []tally) (legend, error) {
+func legendOf(b *body, tallies []tally) (legend, error) {
 	key := legend{dead: missing}
 	has := func(m mark) bool { return slices.ContainsFunc(tallies, func(t tally) bool { return t.mark == m }) }
-	if has(ring) && has(star) && (has(dot) || r.bang) { // plaintext takes both
+	if has(ring) && has(star) && (has(dot) || b.isCellsFile) { // plaintext takes both
 		key.alive[star] = true
 		tallies = slices.DeleteFunc(tallies, func(t tally) bool { return t.mark == star })
 	}
 	if dead, alive, ok := opposed(tallies); ok {
 		key.dead, key.alive[alive.mark] = dead.mark, true
-		r.notef("read %q as dead and %q as alive; write 0 and 1 to be sure", dead.first.Text, alive.first.Text)
+		b.notef("read %q as dead and %q as alive; write 0 and 1 to be sure", dead.first.Text, alive.first.Text)
 		return key, nil
 	}
 	var kept [2]*tally // for dead, and for alive
@@ -80,7 +85,7 @@ func (r *reader) legendOf(tallies []tally) (legend, error) {
 			if t.mark == one && has(zero) {
 				odd, usual = usual, odd
 			}
-			return key, r.file.Errorf(odd.first.At, "found %s, but this grid writes a %s cell as %s",
+			return key, b.Errorf(odd.first.At, "found %s, but this grid writes a %s cell as %s",
 				source.Quote(odd.first.Text), word, source.Quote(usual.first.Text))
 		}
 		*role = &tallies[i]
@@ -97,8 +102,8 @@ func opposed(tallies []tally) (dead, alive tally, ok bool) {
 	switch {
 	case !marks[common.mark].alive:
 		return common, rare, rare.mark.turns() && rare.count < common.count
-	case rare.mark.turns():
-		return rare, common, true
+	case common.mark.turns():
+		return common, rare, true
 	}
-	return common, rare, common.mark.turns()
+	return rare, common, rare.mark.turns()
 }

@@ -24,6 +24,8 @@ const (
 	star
 	black // a square, which a dark theme uses for the background
 	circle
+	plus
+	ampersand
 )
 
 // marks lists the spellings of each mark, in lower case. Those above come first. Shapes
@@ -32,25 +34,27 @@ var marks = [...]struct {
 	spellings string
 	alive     bool
 }{
-	missing: {"na nan n/a #n/a null none nil <na>", false},
-	zero:    {"0 false falsch faux falso onwaar", false},
-	one:     {"1 true wahr vrai verdadero verdadeiro vero waar", true},
-	dot:     {".", false},
-	ring:    {"o", true},
-	star:    {"*", true},
-	black:   {"⬛", true},
-	circle:  {"○", false},
+	missing:   {"na nan n/a #n/a null none nil <na>", false},
+	zero:      {"0 false falsch faux falso onwaar", false},
+	one:       {"1 true wahr vrai verdadero verdadeiro vero waar", true},
+	dot:       {".", false},
+	ring:      {"o", true},
+	star:      {"*", true},
+	black:     {"⬛", true},
+	circle:    {"○", false},
+	plus:      {"+", true},
+	ampersand: {"&", true},
 	{"x ×", true}, {"#", true}, {"@", true}, {"255", true},
 	{"■", true}, {"█", true}, {"▓", true}, {"●", true}, {"•", true}, {"◼", true}, {"✓ ✔", true},
 	{"🟩", true}, {"🟨", true}, {"🟦", true}, {"🟥", true},
 	{"t", true}, {"y yes", true}, {"on", true}, {"a alive", true}, {"l live", true},
-	{"- – —", false}, {"_", false}, {"□", false}, {"░", false}, {"·", false}, {"◻", false}, {"⬜", false},
+	{"- – —", false}, {"_", false}, {"~", false}, {"□", false}, {"░", false}, {"·", false}, {"◻", false}, {"⬜", false},
 	{"f", false}, {"n no", false}, {"off", false}, {"d dead", false}, {"b", false},
 }
 
 // turns reports whether a mark takes the other meaning beside one that shares its own:
-// "O" is dead beside "X", and "⬛" beside a colour; "0" and "○" are alive among dots.
-func (m mark) turns() bool { return m == ring || m == black || m == zero || m == circle }
+// "O" or "+" is dead beside "X", and "⬛" beside a colour; "0" and "○" are alive among dots.
+func (m mark) turns() bool { return m == zero || m == ring || m >= black && m <= ampersand }
 
 var markBySpelling, markByByte = indexMarks()
 
@@ -93,13 +97,17 @@ func drawnMark(char string) mark {
 	if len(char) != 1 {
 		return markOf(char)
 	}
-	if lower := char[0] | ('a' - 'A'); lower >= 'a' && lower <= 'z' && !strings.ContainsAny(char, "bBoOxXTF") {
-		return notAMark
-	} else if char == " " {
-		return missing
-	}
-	return markByByte[char[0]]
+	return drawnByByte[char[0]]
 }
+
+var drawnByByte = func() [256]mark {
+	table := markByByte
+	for _, initial := range "adflntyADLNY" {
+		table[initial] = notAMark
+	}
+	table[' '] = missing
+	return table
+}()
 
 // number reads a decimal number, written with a point or a comma.
 func number(field string) (float64, bool) {
@@ -126,6 +134,12 @@ func isValue(field string) bool {
 	}
 	_, ok := number(field)
 	return ok
+}
+
+// isCoordinate reports whether a field is a number that no grid would hold.
+func isCoordinate(field string) bool {
+	n, ok := number(field)
+	return ok && n != 0 && n != 1
 }
 
 // isProse reports whether text is mostly letters and digits that draw no cell and

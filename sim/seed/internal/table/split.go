@@ -2,195 +2,156 @@ package table
 
 import (
 	"iter"
+	"regexp"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
-// A separator is the character between the fields of a row.
-type separator byte
+// A sheet is a text cut into rows, and the separator that cuts those into fields.
+type sheet struct {
+	source.File
+	Table  // what the notation itself has told: a rule, and notes
+	rows   iter.Seq[source.Span]
+	sep    separator
+	header header // the names of a list's columns, once they are known
+	listed bool   // the rows are the items of an array, and not lines
+}
 
+// What a table is like is judged by its first rows, and their first bytes and fields.
 const (
-	drawn  separator = 0   // none: each character is a cell
-	spaces separator = ' ' // any run of white space
+	headRows   = 200
+	headBytes  = 2048
+	headFields = 1 << 14
 )
 
-// fields yields the fields of a row with their column numbers, free of padding and quotes.
-func (sep separator) fields(row source.Span) iter.Seq2[int, source.Span] {
-	return func(yield func(int, source.Span) bool) {
-		if sep == drawn {
-			yieldCharacters(row, yield)
-			return
+// split is the first step. It finds the rows of JSON, of an array in a program, or of
+// plain lines, and then the separator.
+func split(f source.File, want Form) (s sheet, err error) {
+	if want == Plaintext {
+		return sheet{File: f, rows: lines(f.From(0)), sep: drawn}, nil
+	}
+	s = sheet{File: f, listed: true}
+	s.Text = withoutBoxes(withoutNumpyTypes(f.Text))
+	switch document, isJSON := findJSON(s.Text); {
+	case isJSON:
+		err = s.splitJSON(document, want)
+	case want != Grid && isMap(s.Text):
+		err = s.splitMap(want)
+	case isArray(s.Text):
+		err = s.splitArray(want)
+	default:
+		s.rows, s.listed = lines(s.From(0)), false
+	}
+	if err != nil {
+		return s, err
+	}
+	candidates := []separator{'\t', ';', '|', ',', ':', spaces}
+	if s.listed {
+		candidates = candidates[1:] // tabs only indent an array
+	}
+	if s.sep == drawn {
+		s.sep = chooseSeparator(head(s.rows), candidates...)
+	}
+	return s, nil
+}
+
+// head returns the start of the first rows that are neither blank nor comments.
+func head(rows iter.Seq[source.Span]) (sample []source.Span) {
+	for row := range rows {
+		if row.Text = source.Head(row.Text, headBytes); strings.Trim(row.Text, " ") != "" && !isComment(row) {
+			if sample = append(sample, row); len(sample) == headRows {
+				break
+			}
 		}
-		row := sep.trim(row)
-		for column, more := 0, row.Text != ""; more; column++ {
-			var field source.Span
-			if field, row, more = sep.cut(row); !yield(column, field) {
+	}
+	return sample
+}
+
+var (
+	// Markdown's rule may have one dash to a field, and its header may be empty.
+	markdownTop = regexp.MustCompile(`(?m)^(?:([ |]*\|)|.*\|.*)\n([ :|-]*-[ :|-]*)$`)
+	border      = regexp.MustCompile(`^(?:[-+=|: \t]*[=─━═][-+=|: \t]*|[─━═┌┐└┘├┤┬┴┼╔╗╚╝╭╮╰╯]+|[-:| ]*(?:--|:)[-: ]*\|[ :]*-[-:| ]*|[-| ]*--\+--[-+| ]*)$`)
+	signsBorder = regexp.MustCompile(`^\+[-+]*-[-+]*\+$`)
+	barInside   = regexp.MustCompile(`(?m)^[ \t]*[^|\s#!%/+-].*\|`)
+)
+
+// lines yields a text's lines as rows, without the borders and rules that frame them.
+func lines(text source.Span) iter.Seq[source.Span] {
+	top := source.Head(text.Text, 1<<14)
+	// Lines of "+" and "-" are cells, unless other lines draw those.
+	signs := !strings.Contains(top, "\n|") && slices.ContainsFunc(strings.Fields(top), func(word string) bool {
+		return strings.Trim(word, "+-") == "" && strings.Contains(word, "+") && !signsBorder.MatchString(word)
+	}) || strings.Trim(top, "+- \n") == ""
+	var rule source.Span
+	if m := markdownTop.FindStringSubmatchIndex(top); m != nil && strings.Contains(top[m[4]:m[5]], "|") &&
+		(strings.ContainsAny(strings.ReplaceAll(top[m[4]:m[5]], "--", ":"), ":") || !strings.Contains(top[m[1]:], "-")) {
+		if rule = text.Slice(m[4], m[5]); m[2] >= 0 {
+			rule = text.Slice(m[2], m[5])
+		}
+	}
+	frames := []string{"||", "││", "║║", `""`, "()"}
+	if barInside.MatchString(top) {
+		frames = frames[1:]
+	}
+	return func(yield func(source.Span) bool) {
+		for line := range text.Lines() {
+			tight := line.Trim().Text
+			mayFrame := tight != "" && (tight[0] < '0' || tight[0] > '9') && tight[0] != '.' && len(tight) < headFields
+			if line.At >= rule.At && line.At < rule.End() || mayFrame && !(signs && strings.Trim(tight, "+-") == "") && (border.MatchString(tight) || signsBorder.MatchString(tight)) {
+				continue
+			}
+			if !yield(unframe(line, frames)) {
 				return
 			}
 		}
 	}
 }
 
-func yieldCharacters(row source.Span, yield func(int, source.Span) bool) {
-	for column, i := 0, 0; i < len(row.Text); column++ {
-		_, size := utf8.DecodeRuneInString(row.Text[i:])
-		if !yield(column, row.Slice(i, i+size)) {
-			return
+// unframe removes a comment after a row, and the bars, quotes or brackets around it.
+func unframe(row source.Span, frames []string) source.Span {
+	for _, opener := range [...]string{"#", "//", "%"} {
+		if i := strings.Index(row.Text, opener); i > 1 && row.Text[i-1] <= ' ' && !isComment(row) && isProse(row.Text[i+len(opener):]) {
+			row = row.Slice(0, i-1)
 		}
-		i += size
 	}
-}
-
-// trim removes what ends a row in some other notation, as in MATLAB's "0, 1, 0;".
-func (sep separator) trim(row source.Span) source.Span {
-	if sep != '\t' || strings.Trim(row.Text, " ") == "" {
-		row = row.Trim()
-	}
-	if n := len(row.Text); n > 0 && row.Text[n-1] != byte(sep) && (row.Text[n-1] == ';' || row.Text[n-1] == ',') {
-		return sep.trimSpace(row.Slice(0, n-1))
+	tight := row.Trim()
+	for _, sides := range frames {
+		n := len(sides) / 2
+		if len(tight.Text) < 2*n || tight.Text[:n] != sides[:n] || !strings.HasSuffix(tight.Text, sides[n:]) {
+			continue
+		}
+		if inner := tight.Slice(n, len(tight.Text)-n); sides != `""` || !strings.Contains(inner.Text, `"`) {
+			return inner
+		}
 	}
 	return row
 }
 
-func (sep separator) trimSpace(s source.Span) source.Span {
-	if sep == spaces {
-		return s.Trim()
+// sheetError matches what a spreadsheet writes for a formula that failed.
+var sheetError = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!)`)
+
+// isComment reports whether a row is a comment. "#" also draws live cells, so a row
+// that starts with one is a comment only if it goes on as no row of cells would.
+func isComment(row source.Span) bool {
+	text := strings.TrimLeft(row.Text, " \t\"")
+	switch {
+	case text == "":
+		return false
+	case text[0] == '!', text[0] == '%', strings.HasPrefix(text, "//"):
+		return true
+	case text[0] != '#' || sheetError.MatchString(source.Head(text, 8)):
+		return false
 	}
-	return s
+	text = strings.TrimLeft(text, "#")
+	if isHeader(text) || isProse(text) {
+		return true
+	}
+	// Words or numbers after "# ", or a tag such as "#C".
+	return len(text) > 1 && (text[0] == ' ' && strings.ContainsFunc(text, isWordy) || isWordy(rune(text[0])) && text[1] == ' ')
 }
 
-// cut takes the first field off a row.
-func (sep separator) cut(row source.Span) (field, rest source.Span, more bool) {
-	text := row.Text
-	end := 0
-	for end < len(text) && text[end] == ' ' {
-		end++
-	}
-	if end < len(text) && text[end] == '"' {
-		end += 1 + max(strings.IndexByte(text[end+1:], '"'), 0)
-	}
-	for end < len(text) && text[end] != byte(sep) && (sep != spaces || text[end] > ' ') {
-		end++
-	}
-	field = unquote(row.Slice(0, end))
-	if end == len(text) {
-		return field, source.Span{}, false
-	}
-	return field, sep.trimSpace(row.From(end + 1)), true
-}
-
-// unquote removes padding and quotes, and the "=" or "'" that keeps a spreadsheet
-// from reformatting a value.
-func unquote(field source.Span) source.Span {
-	if text := field.Text; len(text) == 1 && text[0] > '\'' && text[0] != '=' {
-		return field
-	}
-	const quotes = " \t\n\"'“”‘’"
-	text := strings.TrimLeft(strings.TrimPrefix(field.Trim().Text, `="`), quotes)
-	return source.Span{At: field.Trim().End() - len(text), Text: strings.TrimRight(text, quotes)}
-}
-
-// markOf returns the mark that one of sep's fields spells.
-func (sep separator) markOf(field string) mark {
-	if sep == drawn {
-		return drawnMark(field)
-	}
-	return markOf(field)
-}
-
-// first returns the text of up to n fields of a row, but for empty ones at its end.
-func (sep separator) first(row source.Span, n int) []string {
-	var texts []string
-	for column, field := range sep.fields(row) {
-		if column == n {
-			break
-		}
-		texts = append(texts, field.Text)
-	}
-	for len(texts) > 0 && texts[len(texts)-1] == "" {
-		texts = texts[:len(texts)-1]
-	}
-	return texts
-}
-
-// chooseSeparator returns the separator that finds the most values in the first rows.
-func chooseSeparator(rows iter.Seq[source.Span]) separator {
-	var sample []source.Span
-	for row := range rows {
-		if strings.Trim(row.Text, " ") != "" && !isComment(row) {
-			row.Text = source.Head(row.Text, 2048)
-			if sample = append(sample, row); len(sample) == 200 {
-				break
-			}
-		}
-	}
-	best, most := drawn, 0
-	for _, sep := range []separator{'\t', ';', '|', ',', ':', spaces} {
-		if n := sep.countValues(sample); n > most {
-			best, most = sep, n
-		}
-	}
-	if countDrawn(sample) > most {
-		return drawn
-	}
-	return best
-}
-
-// countValues counts the values in the rows that sep splits.
-func (sep separator) countValues(rows []source.Span) int {
-	total, telling := 0, sep != spaces
-	var seen mark
-	for _, row := range rows {
-		values, columns, blanks := 0, 0, 0
-		for _, field := range sep.fields(row) {
-			columns++
-			if _, value := cutKey(field.Text); field.Text == "" {
-				blanks++
-			} else if value != "" && isValue(value) {
-				values++
-			}
-		}
-		// A row of blanks may be indentation, or a ragged end, around other values.
-		if values > 0 || blanks == columns {
-			values += blanks
-		}
-		if columns < 2 || 2*values < columns {
-			continue
-		}
-		total += values
-		// Spaces between marks that are all alike and alive are dead cells.
-		for _, field := range sep.fields(row) {
-			if m := markOf(field.Text); !telling && (isValue(field.Text) || hasKey(field.Text)) {
-				telling, seen = !marks[m].alive || seen != notAMark && m != seen, m
-			}
-		}
-	}
-	if !telling {
-		return 0
-	}
-	return total
-}
-
-// countDrawn counts the cells in the rows that could be drawn a character to a cell.
-func countDrawn(rows []source.Span) int {
-	total := 0
-	for _, row := range rows {
-		cells, gaps := 0, false
-		var kinds uint64
-		for _, char := range drawn.fields(row.Trim()) {
-			m := drawnMark(char.Text)
-			if m == missing {
-				gaps = true
-				continue
-			}
-			cells++
-			kinds |= 1 << m
-		}
-		if kinds&(1<<notAMark) == 0 && (!gaps || kinds&(kinds-1) == 0) {
-			total += cells
-		}
-	}
-	return total
+func isWordy(r rune) bool {
+	return r >= '1' && r <= '9' || r >= 'A' && r <= 'Z' && r != 'O' || r >= 'a' && r <= 'z' && r != 'o'
 }
