@@ -124,12 +124,16 @@ func TestDoubtfulPicturesAreNoted(t *testing.T) {
 		img image.Image
 		o   seed.Options
 	}{
-		"no cell":           {plotted(enlarged(gun, 450)), seed.Options{Width: 5, Height: 3}},
+		"is blank":          {imaging.New(9, 9, white), seed.Options{}},
 		"101x90 pixels":     {bar, seed.Options{}},
 		"transparent parts": {squares(9, 0, nothing, black, white), seed.Options{Invert: true}},
 	} {
 		if s := mustRead(t, encode(t, c.img, imaging.PNG), c.o); !strings.Contains(strings.Join(s.Notes, ""), note) {
 			t.Errorf("got the notes %q, want %q", s.Notes, note)
 		}
+	}
+	lost := encode(t, plotted(enlarged(gun, 450)), imaging.PNG)
+	if _, err := read(lost, seed.Options{Width: 5, Height: 3}); err == nil || !strings.Contains(err.Error(), "no cell") {
+		t.Errorf("a drawing that leaves no cell: got %v", err)
 	}
 }

@@ -93,7 +93,7 @@ var gridForms = []form{
 	{"MATLAB literal on lines", list("A = [\n", spell("0", "1", ", ", "  ", ";\n"), "\n];\n"), ""},
 	{"Octave", "# Created by Octave 8.2.0\n# name: A\n# type: matrix\n# rows: 5\n# columns: 6\n" + spell("0", "1", " ", " ", "\n"), ""},
 	{"Julia", "5×6 Matrix{Int64}:\n" + spell("0", "1", "  ", " ", "\n"), "line 1"},
-	{"PBM", "P1\n6 5\n" + spaced, "size"},
+	{"a title like a PBM's", "P30 gun\n6 5\n" + spaced, "size"},
 	{"title", "Generation 0\n" + commas, "line 1"},
 	{"title in a sheet", "My seed,,,,,\n,,,,,\n" + commas, "line 1"},
 	{"title over blanks", "My seed,,,,,\n" + blanks, "line 1"},

@@ -134,6 +134,9 @@ func writeCSV(w io.Writer, p sim.Pattern, area sim.Rect) error {
 	if err := checkArea(area, 2, CSV); err != nil {
 		return err
 	}
+	if max(area.W, area.H) > table.MaxSide {
+		return fmt.Errorf("%dx%d cells are more than the %d a side that a grid may have; use rle or mc", area.W, area.H, table.MaxSide)
+	}
 	return writeRows(bufio.NewWriter(w), p, area, strings.Repeat("0,", int(area.W)-1)+"0\n", '1')
 }
 

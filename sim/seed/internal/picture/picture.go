@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/disintegration/imaging" // also registers PNG, JPEG, GIF, BMP and TIFF
@@ -44,6 +45,9 @@ type Cells struct {
 
 // Is reports whether data starts as a picture does.
 func Is(data string) bool {
+	if strings.HasPrefix(data, "P") {
+		return isNetpbm(data)
+	}
 	_, _, err := image.DecodeConfig(strings.NewReader(data))
 	return !errors.Is(err, image.ErrFormat)
 }
@@ -70,7 +74,7 @@ func Read(data string, o Options) (Cells, error) {
 	if o.Threshold > 0 {
 		level = int(math.Ceil(o.Threshold * 255))
 	}
-	grey, origins, note, err := toCells(pixels, level, o)
+	grey, origins, note, err := toCells(pixels, level, o, isNetpbm(data) && isTwoTone(pixels))
 	if err != nil {
 		return Cells{}, err
 	}
@@ -88,6 +92,9 @@ func Read(data string, o Options) (Cells, error) {
 		}
 	}
 	c := Cells{Pattern: cells.Pattern(), Frame: cell.Rect{W: int64(size.X), H: int64(size.Y)}}
+	if c.Pattern.Population() == 0 && slices.Max(pixels.Pix)-slices.Min(pixels.Pix) >= faintLine {
+		return Cells{}, errors.New("no cell of the picture came out alive; a larger --board keeps thin parts, and --threshold or --invert picks other tones")
+	}
 	c.Colors = origins.colors(c, img, func(p image.Point) bool {
 		return p.In(pixels.Rect) && (int(pixels.GrayAt(p.X, p.Y).Y) < level) != o.Invert
 	})
@@ -103,7 +110,7 @@ func Read(data string, o Options) (Cells, error) {
 func (c Cells) doubt(o Options, silhouette bool) string {
 	switch live := c.Pattern.Population(); {
 	case live == 0:
-		return "no cell of the picture came out alive; a larger --board keeps thin parts, and --threshold or --invert picks other tones"
+		return "the picture is blank, so no cell came out alive"
 	case o.Invert && silhouette:
 		return "the picture has no light parts, so --invert made its transparent parts alive"
 	case !o.Invert && !o.Dither && o.Threshold == 0 && 3*live > 2*c.Frame.W*c.Frame.H:
@@ -115,19 +122,24 @@ func (c Cells) doubt(o Options, silhouette bool) string {
 func decode(data string) (image.Image, error) {
 	config, kind, err := image.DecodeConfig(strings.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, fmt.Errorf("%w: it is no PNG, JPEG, GIF, BMP or TIFF picture", source.ErrNotAPattern)
+		return nil, fmt.Errorf("%w: it is no PNG, JPEG, GIF, BMP, TIFF, PBM or PGM picture", source.ErrNotAPattern)
 	}
 	var img image.Image
 	if err == nil {
 		if err := checkSize(config.Width, config.Height); err != nil {
 			return nil, err
 		}
-		img, err = imaging.Decode(strings.NewReader(data), imaging.AutoOrientation(true))
+		if isNetpbm(data) {
+			img, err = decodeNetpbm(data)
+			kind = kind[:3] // of "pbm ascii (black/white)"
+		} else {
+			img, err = imaging.Decode(strings.NewReader(data), imaging.AutoOrientation(true))
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read this %s picture (%w); save it again as PNG", strings.ToUpper(kind), err)
 	}
-	return upright(img, data), checkSize(img.Bounds().Dx(), img.Bounds().Dy())
+	return upright(withoutUnusedAlpha(img), data), checkSize(img.Bounds().Dx(), img.Bounds().Dy())
 }
 
 func checkSize(width, height int) error {
@@ -138,13 +150,17 @@ func checkSize(width, height int) error {
 	return nil
 }
 
-// toCells scales a picture to a pixel for each cell.
-func toCells(grey *image.Gray, level int, o Options) (*image.Gray, footprint, string, error) {
+// toCells scales a picture to a pixel for each cell. A bitmap has that already, as
+// programs write their boards.
+func toCells(grey *image.Gray, level int, o Options, isBitmap bool) (*image.Gray, footprint, string, error) {
 	size, board := grey.Rect.Size(), image.Pt(o.Width, o.Height)
 	fitted := o.Width > 0 && o.Height > 0
 	if o.Target && !fitted {
 		dots, origins, note := toDots(grey, level, o)
 		return dots, origins, note, nil
+	}
+	if isBitmap && (!fitted || size.X <= o.Width && size.Y <= o.Height) {
+		return grey, stretched(size, size), "", nil
 	}
 	// A board that divides the picture evenly says how large its squares are.
 	divides := fitted && size.X%o.Width == 0 && size == board.Mul(size.X/o.Width)

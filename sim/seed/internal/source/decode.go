@@ -50,7 +50,7 @@ func Decode(name, data string) (File, error) {
 	// Old editors end a file with Ctrl-Z, and some pad it with zeros.
 	text := strings.TrimRight(strings.TrimPrefix(data, "\ufeff"), "\x1a\x00")
 	if isBinary(text) || text == "" && len(data) > 4 {
-		return File{}, fmt.Errorf("%s: %w: it is binary, and no PNG, JPEG, GIF, BMP or TIFF picture", name, ErrNotAPattern)
+		return File{}, fmt.Errorf("%s: %w: it is binary, and no PNG, JPEG, GIF, BMP, TIFF, PBM or PGM picture", name, ErrNotAPattern)
 	}
 	if !utf8.ValidString(text) {
 		text = decode(charmap.Windows1252, text)

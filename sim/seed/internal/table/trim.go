@@ -32,8 +32,9 @@ const (
 func trim(s sheet, want Form) (body, error) {
 	b := body{sheet: s, want: want, labels: -1}
 	usual := shapeOf(head(s.rows), s.sep)
-	limited := !want.isList() && !usual.numeric && !usual.keyed && want != Plaintext && (s.sep != drawn || !usual.marks[dot])
 	start := b.trimTop(usual)
+	isPlaintext := want == Plaintext || s.sep == drawn && (b.isCellsFile || usual.marks[dot])
+	limited := !isPlaintext && !want.isList() && !usual.numeric && !usual.keyed && b.header == nil
 	end, err := b.trimBottom(usual, start, limited)
 	b.rows = func(yield func(source.Span) bool) {
 		for row := range s.rows {
