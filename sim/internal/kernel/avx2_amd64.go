@@ -7,25 +7,25 @@ package kernel
 import "github.com/lifegif/lifegif/sim/internal/kernel/layout"
 
 //go:noescape
-func lifeAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func lifeAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byCountAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byCountAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byCountAgedAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byCountAgedAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func fillWiresAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func fillWiresAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
 func runGatesAVX2(items []layout.Gate, wires *uint64)
 
 //go:noescape
-func byWireAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byWireAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byWireAgedAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byWireAgedAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 var withAVX2 = instructionSet{
 	name:        "AVX2",

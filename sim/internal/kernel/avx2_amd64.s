@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func lifeAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+// func lifeAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 TEXT ·lifeAVX2(SB), NOSPLIT, $0-48
 	VPXOR Y15, Y15, Y15
 	MOVQ items_base+0(FP), BX
@@ -97,10 +97,10 @@ loop11:
 	VZEROUPPER
 	RET
 
-// func byCountAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+// func byCountAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 TEXT ·byCountAVX2(SB), NOSPLIT, $0-48
 	VPXOR Y15, Y15, Y15
-	MOVQ constants+24(FP), BX
+	MOVQ workspace+24(FP), BX
 	MOVQ items_base+0(FP), CX
 loop3:
 	MOVQ 40(CX), DX
@@ -163,48 +163,37 @@ loop11:
 	VPAND Y7, Y1, Y4
 	VPXOR Y4, Y6, Y1
 	VPAND Y4, Y6, Y5
-	VMOVDQU 0(BX), Y4
-	VPAND 64(BX), Y0, Y6
+	VMOVDQU Y0, 64(BX)
+	VPXOR 192(BX), Y0, Y4
+	VMOVDQU Y4, 128(BX)
+	MOVQ 256(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y0
+	MOVQ 264(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y4
+	VPXOR Y0, Y4, Y4
+	MOVQ 272(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y0
+	MOVQ 280(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y6
+	VPXOR Y0, Y6, Y6
+	VPAND Y6, Y3, Y0
+	VPXOR Y4, Y0, Y0
+	MOVQ 288(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y4
+	MOVQ 296(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y6
 	VPXOR Y4, Y6, Y6
-	VMOVDQU 128(BX), Y4
-	VPAND 192(BX), Y0, Y7
+	MOVQ 304(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y4
+	MOVQ 312(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y7
 	VPXOR Y4, Y7, Y7
-	VPAND Y7, Y2, Y4
-	VPXOR Y6, Y4, Y4
-	VMOVDQU 256(BX), Y6
-	VPAND 320(BX), Y0, Y7
-	VPXOR Y6, Y7, Y7
-	VMOVDQU 384(BX), Y6
-	VPAND 448(BX), Y0, Y8
-	VPXOR Y6, Y8, Y8
-	VPAND Y8, Y2, Y6
-	VPXOR Y7, Y6, Y6
-	VPAND Y6, Y3, Y7
-	VPXOR Y4, Y7, Y7
-	VMOVDQU 512(BX), Y4
-	VPAND 576(BX), Y0, Y6
-	VPXOR Y4, Y6, Y6
-	VMOVDQU 640(BX), Y4
-	VPAND 704(BX), Y0, Y8
-	VPXOR Y4, Y8, Y8
-	VPAND Y8, Y2, Y4
-	VPXOR Y6, Y4, Y4
-	VMOVDQU 768(BX), Y6
-	VPAND 832(BX), Y0, Y8
-	VPXOR Y6, Y8, Y8
-	VMOVDQU 896(BX), Y6
-	VPAND 960(BX), Y0, Y9
-	VPXOR Y6, Y9, Y9
-	VPAND Y9, Y2, Y6
-	VPXOR Y8, Y6, Y6
-	VPAND Y6, Y3, Y2
-	VPXOR Y4, Y2, Y2
+	VPAND Y7, Y3, Y2
+	VPXOR Y6, Y2, Y2
 	VPAND Y2, Y1, Y3
-	VPXOR Y7, Y3, Y3
-	VMOVDQU 1024(BX), Y1
-	VPAND 1088(BX), Y0, Y2
-	VPXOR Y1, Y2, Y2
-	VPAND Y2, Y5, Y0
+	VPXOR Y0, Y3, Y3
+	MOVQ 320(BX), AX
+	VPAND 0(BX)(AX*8), Y5, Y0
 	VPXOR Y3, Y0, Y0
 	VMOVDQU 32(SI)(R14*8), Y1
 	VPXOR Y1, Y0, Y2
@@ -234,10 +223,10 @@ loop11:
 	VZEROUPPER
 	RET
 
-// func byCountAgedAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+// func byCountAgedAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 TEXT ·byCountAgedAVX2(SB), NOSPLIT, $0-48
 	VPXOR Y15, Y15, Y15
-	MOVQ constants+24(FP), BX
+	MOVQ workspace+24(FP), BX
 	MOVQ items_base+0(FP), CX
 loop3:
 	MOVQ 40(CX), DX
@@ -300,60 +289,49 @@ loop11:
 	VPAND Y7, Y1, Y4
 	VPXOR Y4, Y6, Y1
 	VPAND Y4, Y6, Y5
-	VMOVDQU 0(BX), Y4
-	VPAND 64(BX), Y0, Y6
+	VMOVDQU Y0, 64(BX)
+	VPXOR 192(BX), Y0, Y4
+	VMOVDQU Y4, 128(BX)
+	MOVQ 256(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y0
+	MOVQ 264(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y4
+	VPXOR Y0, Y4, Y4
+	MOVQ 272(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y0
+	MOVQ 280(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y6
+	VPXOR Y0, Y6, Y6
+	VPAND Y6, Y3, Y0
+	VPXOR Y4, Y0, Y0
+	MOVQ 288(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y4
+	MOVQ 296(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y6
 	VPXOR Y4, Y6, Y6
-	VMOVDQU 128(BX), Y4
-	VPAND 192(BX), Y0, Y7
+	MOVQ 304(BX), AX
+	VMOVDQU 0(BX)(AX*8), Y4
+	MOVQ 312(BX), AX
+	VPAND 0(BX)(AX*8), Y2, Y7
 	VPXOR Y4, Y7, Y7
-	VPAND Y7, Y2, Y4
-	VPXOR Y6, Y4, Y4
-	VMOVDQU 256(BX), Y6
-	VPAND 320(BX), Y0, Y7
-	VPXOR Y6, Y7, Y7
-	VMOVDQU 384(BX), Y6
-	VPAND 448(BX), Y0, Y8
-	VPXOR Y6, Y8, Y8
-	VPAND Y8, Y2, Y6
-	VPXOR Y7, Y6, Y6
-	VPAND Y6, Y3, Y7
-	VPXOR Y4, Y7, Y7
-	VMOVDQU 512(BX), Y4
-	VPAND 576(BX), Y0, Y6
-	VPXOR Y4, Y6, Y6
-	VMOVDQU 640(BX), Y4
-	VPAND 704(BX), Y0, Y8
-	VPXOR Y4, Y8, Y8
-	VPAND Y8, Y2, Y4
-	VPXOR Y6, Y4, Y4
-	VMOVDQU 768(BX), Y6
-	VPAND 832(BX), Y0, Y8
-	VPXOR Y6, Y8, Y8
-	VMOVDQU 896(BX), Y6
-	VPAND 960(BX), Y0, Y9
-	VPXOR Y6, Y9, Y9
-	VPAND Y9, Y2, Y6
-	VPXOR Y8, Y6, Y6
-	VPAND Y6, Y3, Y2
-	VPXOR Y4, Y2, Y2
+	VPAND Y7, Y3, Y2
+	VPXOR Y6, Y2, Y2
 	VPAND Y2, Y1, Y3
-	VPXOR Y7, Y3, Y3
-	VMOVDQU 1024(BX), Y1
-	VPAND 1088(BX), Y0, Y2
-	VPXOR Y1, Y2, Y2
-	VPAND Y2, Y5, Y0
+	VPXOR Y0, Y3, Y3
+	MOVQ 320(BX), AX
+	VPAND 0(BX)(AX*8), Y5, Y0
 	VPXOR Y3, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
 	LEAQ 72(R14), R15
-loop82:
+loop77:
 	VMOVDQU 32(DI)(R15*8), Y3
 	VPOR Y3, Y1, Y1
-	VPXOR 6368(BX)(R15*8), Y3, Y4
+	VPXOR 5600(BX)(R15*8), Y3, Y4
 	VPOR Y4, Y2, Y2
 	ADDQ $72, R15
 	CMPQ R15, depth+40(FP)
-	JB loop82
+	JB loop77
 	VPANDN Y0, Y1, Y3
 	VMOVDQU 32(SI)(R14*8), Y4
 	VPXOR Y4, Y3, Y5
@@ -363,13 +341,13 @@ loop82:
 	VPANDN 32(DI)(R14*8), Y0, Y4
 	VMOVDQA Y3, Y0
 	LEAQ 72(R14), R15
-loop99:
+loop94:
 	VMOVDQU 32(DI)(R15*8), Y5
 	VPXOR Y5, Y1, Y6
 	VPAND Y5, Y1, Y7
 	VMOVDQA Y7, Y1
 	VPAND Y2, Y6, Y5
-	VPAND 1184(BX)(R15*8), Y4, Y6
+	VPAND 416(BX)(R15*8), Y4, Y6
 	VPXOR Y5, Y6, Y6
 	VMOVDQU 32(SI)(R15*8), Y5
 	VPXOR Y5, Y6, Y7
@@ -379,7 +357,7 @@ loop99:
 	VPOR Y6, Y0, Y0
 	ADDQ $72, R15
 	CMPQ R15, depth+40(FP)
-	JB loop99
+	JB loop94
 	VPCMPEQQ Y15, Y0, Y14
 	VMOVMSKPD Y14, AX
 	XORL $15, AX
@@ -403,7 +381,7 @@ loop99:
 	VZEROUPPER
 	RET
 
-// func fillWiresAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+// func fillWiresAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 TEXT ·fillWiresAVX2(SB), NOSPLIT, $0-48
 	VPXOR Y15, Y15, Y15
 	MOVQ wires+32(FP), BX
@@ -571,7 +549,7 @@ loop3:
 	VZEROUPPER
 	RET
 
-// func byWireAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+// func byWireAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 TEXT ·byWireAVX2(SB), NOSPLIT, $0-48
 	VPXOR Y15, Y15, Y15
 	MOVQ wires+32(FP), BX
@@ -620,10 +598,10 @@ loop11:
 	VZEROUPPER
 	RET
 
-// func byWireAgedAVX2(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+// func byWireAgedAVX2(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 TEXT ·byWireAgedAVX2(SB), NOSPLIT, $0-48
 	VPXOR Y15, Y15, Y15
-	MOVQ constants+24(FP), BX
+	MOVQ workspace+24(FP), BX
 	MOVQ wires+32(FP), CX
 	XORL DX, DX
 	MOVQ items_base+0(FP), SI
@@ -649,7 +627,7 @@ loop11:
 loop16:
 	VMOVDQU 32(R9)(R15*8), Y3
 	VPOR Y3, Y1, Y1
-	VPXOR 6368(BX)(R15*8), Y3, Y4
+	VPXOR 5600(BX)(R15*8), Y3, Y4
 	VPOR Y4, Y2, Y2
 	ADDQ $72, R15
 	CMPQ R15, depth+40(FP)
@@ -669,7 +647,7 @@ loop33:
 	VPAND Y5, Y1, Y7
 	VMOVDQA Y7, Y1
 	VPAND Y2, Y6, Y5
-	VPAND 1184(BX)(R15*8), Y4, Y6
+	VPAND 416(BX)(R15*8), Y4, Y6
 	VPXOR Y5, Y6, Y6
 	VMOVDQU 32(R8)(R15*8), Y5
 	VPXOR Y5, Y6, Y7

@@ -7,25 +7,25 @@ package kernel
 import "github.com/lifegif/lifegif/sim/internal/kernel/layout"
 
 //go:noescape
-func lifeAVX512(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func lifeAVX512(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byCountAVX512(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byCountAVX512(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byCountAgedAVX512(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byCountAgedAVX512(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func fillWiresAVX512(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func fillWiresAVX512(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
 func runGatesAVX512(items []layout.Gate, wires *uint64)
 
 //go:noescape
-func byWireAVX512(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byWireAVX512(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byWireAgedAVX512(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byWireAgedAVX512(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 var withAVX512 = instructionSet{
 	name:        "AVX512",

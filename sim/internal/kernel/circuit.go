@@ -3,7 +3,6 @@ package kernel
 import (
 	"math/bits"
 	"slices"
-	"sync"
 
 	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 	"github.com/lifegif/lifegif/sim/internal/rule"
@@ -14,7 +13,7 @@ import (
 type circuit struct {
 	gates  []layout.Gate
 	output int
-	wires  sync.Pool // of *[]layout.Wire
+	wires  int
 }
 
 // newCircuit lays a rule's gates out on as few wires as it can, so that they stay
@@ -44,44 +43,35 @@ func newCircuit(t rule.Table) *circuit {
 		laid.Out = words(signal)
 		c.gates = append(c.gates, laid)
 	}
-	c.output = slices.Index(holders, output)
-	c.wires.New = func() any {
-		wires := make([]layout.Wire, len(holders))
-		for y := range wires[layout.AlwaysOn] {
-			wires[layout.AlwaysOn][y] = ^uint64(0)
-		}
-		return &wires
-	}
+	c.output, c.wires = slices.Index(holders, output), len(holders)
 	return c
 }
 
 // stepByCircuit takes as many tasks at a time as fill the wires, since most tiles
 // have too few rows to repay a pass over the gates.
-func (p *program) stepByCircuit(set *instructionSet, tasks []layout.Task, depth uint64) {
-	c := p.circuit
-	pooled := c.wires.Get().(*[]layout.Wire)
-	defer c.wires.Put(pooled)
-	wires := *pooled
+func (p *program) stepByCircuit(set *instructionSet, m *memory, tasks []layout.Task, depth uint64) {
+	c, wires := p.circuit, m.wires
 	for len(tasks) > 0 {
 		n, rows := set.batch(tasks)
 		set.fillWires(tasks[:n], nil, &wires[0][0], 0)
 		for y := 0; y < rows && len(c.gates) > 0; y += layout.GateRows {
 			set.runGates(c.gates, &wires[0][y])
 		}
-		p.step(tasks[:n], &p.constants, &wires[c.output][0], depth)
+		p.step(tasks[:n], &m.Workspace, &wires[c.output][0], depth)
 		tasks = tasks[n:]
 	}
 }
 
+// lastRows marks the last row of each band, by the rows in a band.
+var lastRows = [...]uint64{1: 0xffffffffffffffff, 2: 0xaaaaaaaaaaaaaaaa, 4: 0x8888888888888888, 8: 0x8080808080808080}
+
 // batch returns how many of the first tasks fit on a wire, and the rows they fill.
 func (s *instructionSet) batch(tasks []layout.Task) (n, rows int) {
-	firstRows := ^uint64(0) / (1<<s.lanes - 1) // of each band
+	last := lastRows[s.lanes]
 	for ; n < len(tasks); n++ {
-		bands := tasks[n].Rows
-		for shift := 1; shift < s.lanes; shift *= 2 {
-			bands |= bands >> (shift & 63)
-		}
-		more := s.lanes * bits.OnesCount64(bands&firstRows)
+		// Any other row of a band carries into its last.
+		awake := tasks[n].Rows
+		more := s.lanes * bits.OnesCount64(((awake&^last+^last)|awake)&last)
 		if rows+more > layout.BatchRows {
 			break
 		}

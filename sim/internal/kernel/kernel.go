@@ -11,6 +11,7 @@ package kernel
 
 import (
 	"math/bits"
+	"sync"
 	"sync/atomic"
 
 	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
@@ -28,7 +29,7 @@ type instructionSet struct {
 	runGates func(gates []layout.Gate, wires *uint64)
 }
 
-type stepFunc func(tasks []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+type stepFunc func(tasks []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 var fastest = supported()[0]
 
@@ -41,10 +42,10 @@ type Kernel struct {
 
 // A program is one table of a rule, ready to run.
 type program struct {
-	step      stepFunc
-	constants layout.Constants
-	circuit   *circuit // nil if the step needs none
-	cost      int
+	step     stepFunc
+	circuit  *circuit // nil if the step needs none
+	cost     int
+	memories sync.Pool // of *memory
 }
 
 // The cycle detector starts thousands of worlds under one rule.
@@ -83,39 +84,11 @@ func (k *Kernel) newProgram(t rule.Table) *program {
 		p.circuit = newCircuit(t)
 		p.step, p.cost, aged = k.set.byWire, 3+len(p.circuit.gates)/8, k.set.byWireAged
 	}
-	setTerms(&p.constants, t)
 	if digits := k.Layers() - 1; digits > 0 {
 		p.step, p.cost = aged, p.cost+digits
-		fill(p.constants.Youngest[1:], 2)
-		fill(p.constants.Oldest[1:], k.rule.States()-1)
 	}
+	p.memories.New = func() any { return newMemory(t, k.rule.States(), p.circuit) }
 	return p
-}
-
-// setTerms finds the polynomial of a rule by counts: each term is the sum of the
-// outcomes for all the subsets of its variables.
-func setTerms(c *layout.Constants, t rule.Table) {
-	for term := range c.Terms {
-		var sum uint64
-		for subset := range term + 1 {
-			self, ring := subset&1, 1<<(subset>>1)-1
-			if subset&^term == 0 && t.Next(ring&0x0f|self<<4|ring&0xf0<<1) {
-				sum = ^sum
-			}
-		}
-		for lane := range c.Terms[term] {
-			c.Terms[term][lane] = sum
-		}
-	}
-}
-
-// fill gives every cell of some layers of digits one state.
-func fill(digits []layout.Layer, state int) {
-	for digit := range digits {
-		for y := range digits[digit] {
-			digits[digit][y] = -uint64(state >> digit & 1)
-		}
-	}
 }
 
 // Layers returns how many layers a tile has.
@@ -133,11 +106,14 @@ func (k *Kernel) Cost() int { return k.programs[0].cost }
 // Step does some tasks, whose present generation has the given parity.
 func (k *Kernel) Step(parity int, tasks []layout.Task) {
 	p, depth := k.programs[parity], uint64(k.Layers()*len(layout.Layer{}))
-	switch {
-	case len(tasks) == 0:
-	case p.circuit == nil:
-		p.step(tasks, &p.constants, nil, depth)
-	default:
-		p.stepByCircuit(k.set, tasks, depth)
+	if len(tasks) == 0 {
+		return
+	}
+	m := p.memories.Get().(*memory)
+	defer p.memories.Put(m)
+	if p.circuit == nil {
+		p.step(tasks, &m.Workspace, nil, depth)
+	} else {
+		p.stepByCircuit(k.set, m, tasks, depth)
 	}
 }

@@ -7,25 +7,25 @@ package kernel
 import "github.com/lifegif/lifegif/sim/internal/kernel/layout"
 
 //go:noescape
-func lifeNEON(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func lifeNEON(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byCountNEON(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byCountNEON(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byCountAgedNEON(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byCountAgedNEON(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func fillWiresNEON(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func fillWiresNEON(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
 func runGatesNEON(items []layout.Gate, wires *uint64)
 
 //go:noescape
-func byWireNEON(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byWireNEON(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 //go:noescape
-func byWireAgedNEON(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64)
+func byWireAgedNEON(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64)
 
 var withNEON = instructionSet{
 	name:        "NEON",

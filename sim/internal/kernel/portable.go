@@ -9,8 +9,9 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
-func lifeGo(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64) {
-	var v0, v1, v2, v3, v4, v5, v6, v7, v8 uint64
+func lifeGo(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64) {
+	var v0, v1, v2, v3, v4, v5, v6, v7, v8, lookup uint64
+	_ = lookup
 	for i := range items {
 		item := &items[i]
 		rows := item.Rows
@@ -70,8 +71,9 @@ func lifeGo(items []layout.Task, constants *layout.Constants, wires *uint64, dep
 	}
 }
 
-func byCountGo(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64) {
-	var v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10 uint64
+func byCountGo(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64) {
+	var v0, v1, v2, v3, v4, v5, v6, v7, v8, lookup uint64
+	_ = lookup
 	for i := range items {
 		item := &items[i]
 		rows := item.Rows
@@ -117,47 +119,42 @@ func byCountGo(items []layout.Task, constants *layout.Constants, wires *uint64, 
 			v4 = v1 & v7
 			v1 = v6 ^ v4
 			v5 = v6 & v4
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 0))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 64))
-			v7 = v4 ^ v0&v6
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 128))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 192))
-			v8 = v4 ^ v0&v6
-			v4 = v7 ^ v2&v8
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 256))
-			v7 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 320))
-			v8 = v6 ^ v0&v7
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 384))
-			v7 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 448))
-			v9 = v6 ^ v0&v7
-			v6 = v8 ^ v2&v9
-			v7 = v4 ^ v3&v6
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 512))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 576))
-			v8 = v4 ^ v0&v6
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 640))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 704))
-			v9 = v4 ^ v0&v6
-			v4 = v8 ^ v2&v9
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 768))
-			v8 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 832))
-			v9 = v6 ^ v0&v8
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 896))
-			v8 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 960))
-			v10 = v6 ^ v0&v8
-			v6 = v9 ^ v2&v10
-			v2 = v4 ^ v3&v6
-			v3 = v7 ^ v1&v2
-			v1 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 1024))
-			v2 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 1088))
-			v4 = v1 ^ v0&v2
-			v0 = v3 ^ v5&v4
-			v1 = *(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*y+32))
-			v2 = v0 ^ v1
-			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(inside), 8*y+32))
-			v3 = v2 & v0
-			v0 = v1 ^ v3
-			*(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*y+32)) = v0
+			*(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 64)) = v0
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 192))
+			v6 = v0 ^ v4
+			*(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 128)) = v6
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 256))
+			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 264))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v6 = v0 ^ v2&v4
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 272))
+			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 280))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v7 = v0 ^ v2&v4
+			v0 = v6 ^ v3&v7
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 288))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 296))
+			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v7 = v4 ^ v2&v6
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 304))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 312))
+			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v8 = v4 ^ v2&v6
+			v2 = v7 ^ v3&v8
+			v3 = v0 ^ v1&v2
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 320))
+			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v1 = v3 ^ v5&v0
+			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*y+32))
+			v2 = v1 ^ v0
+			v1 = *(*uint64)(unsafe.Add(unsafe.Pointer(inside), 8*y+32))
+			v3 = v2 & v1
+			v1 = v0 ^ v3
+			*(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*y+32)) = v1
 			changed |= (v3 | -v3) >> 63 << y
 			changedWest |= v3 & 1 << y
 			changedEast |= v3 >> 63 << y
@@ -166,8 +163,9 @@ func byCountGo(items []layout.Task, constants *layout.Constants, wires *uint64, 
 	}
 }
 
-func byCountAgedGo(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64) {
-	var v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10 uint64
+func byCountAgedGo(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64) {
+	var v0, v1, v2, v3, v4, v5, v6, v7, v8, lookup uint64
+	_ = lookup
 	for i := range items {
 		item := &items[i]
 		rows := item.Rows
@@ -213,51 +211,46 @@ func byCountAgedGo(items []layout.Task, constants *layout.Constants, wires *uint
 			v4 = v1 & v7
 			v1 = v6 ^ v4
 			v5 = v6 & v4
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 0))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 64))
-			v7 = v4 ^ v0&v6
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 128))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 192))
-			v8 = v4 ^ v0&v6
-			v4 = v7 ^ v2&v8
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 256))
-			v7 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 320))
-			v8 = v6 ^ v0&v7
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 384))
-			v7 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 448))
-			v9 = v6 ^ v0&v7
-			v6 = v8 ^ v2&v9
-			v7 = v4 ^ v3&v6
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 512))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 576))
-			v8 = v4 ^ v0&v6
-			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 640))
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 704))
-			v9 = v4 ^ v0&v6
-			v4 = v8 ^ v2&v9
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 768))
-			v8 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 832))
-			v9 = v6 ^ v0&v8
-			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 896))
-			v8 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 960))
-			v10 = v6 ^ v0&v8
-			v6 = v9 ^ v2&v10
-			v2 = v4 ^ v3&v6
-			v3 = v7 ^ v1&v2
-			v1 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 1024))
-			v2 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 1088))
-			v4 = v1 ^ v0&v2
-			v0 = v3 ^ v5&v4
-			v1 = 0
+			*(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 64)) = v0
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 192))
+			v6 = v0 ^ v4
+			*(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 128)) = v6
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 256))
+			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 264))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v6 = v0 ^ v2&v4
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 272))
+			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 280))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v7 = v0 ^ v2&v4
+			v0 = v6 ^ v3&v7
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 288))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 296))
+			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v7 = v4 ^ v2&v6
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 304))
+			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 312))
+			v6 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v8 = v4 ^ v2&v6
+			v2 = v7 ^ v3&v8
+			v3 = v0 ^ v1&v2
+			lookup = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 320))
+			v0 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*lookup+0))
+			v1 = v3 ^ v5&v0
+			v0 = 0
 			v2 = 0
 			for digit := y + 72; digit < depth; digit += 72 {
 				v3 = *(*uint64)(unsafe.Add(unsafe.Pointer(src), 8*digit+32))
-				v1 = v1 | v3
-				v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 8*digit+6368))
+				v0 = v0 | v3
+				v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*digit+5600))
 				v5 = v3 ^ v4
 				v2 = v2 | v5
 			}
-			v3 = v0 &^ v1
+			v3 = v1 &^ v0
 			v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*y+32))
 			v5 = v3 ^ v4
 			v3 = *(*uint64)(unsafe.Add(unsafe.Pointer(inside), 8*y+32))
@@ -265,15 +258,15 @@ func byCountAgedGo(items []layout.Task, constants *layout.Constants, wires *uint
 			v3 = v4 ^ v6
 			*(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*y+32)) = v3
 			v3 = *(*uint64)(unsafe.Add(unsafe.Pointer(src), 8*y+32))
-			v4 = v3 &^ v0
-			v0 = v6
+			v4 = v3 &^ v1
+			v1 = v6
 			for digit := y + 72; digit < depth; digit += 72 {
 				v3 = *(*uint64)(unsafe.Add(unsafe.Pointer(src), 8*digit+32))
-				v5 = v1 ^ v3
-				v7 = v1 & v3
-				v1 = v7
+				v5 = v0 ^ v3
+				v7 = v0 & v3
+				v0 = v7
 				v3 = v5 & v2
-				v5 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 8*digit+1184))
+				v5 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*digit+416))
 				v7 = v3 ^ v4&v5
 				v3 = *(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*digit+32))
 				v5 = v7 ^ v3
@@ -281,9 +274,9 @@ func byCountAgedGo(items []layout.Task, constants *layout.Constants, wires *uint
 				v8 = v5 & v7
 				v5 = v3 ^ v8
 				*(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*digit+32)) = v5
-				v0 = v0 | v8
+				v1 = v1 | v8
 			}
-			changed |= (v0 | -v0) >> 63 << y
+			changed |= (v1 | -v1) >> 63 << y
 			changedWest |= v6 & 1 << y
 			changedEast |= v6 >> 63 << y
 		}
@@ -291,8 +284,9 @@ func byCountAgedGo(items []layout.Task, constants *layout.Constants, wires *uint
 	}
 }
 
-func fillWiresGo(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64) {
-	var v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10 uint64
+func fillWiresGo(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64) {
+	var v0, v1, v2, v3, v4, v5, v6, v7, v8, v9, v10, lookup uint64
+	_ = lookup
 	wireRow := 0
 	for i := range items {
 		item := &items[i]
@@ -364,7 +358,8 @@ func fillWiresGo(items []layout.Task, constants *layout.Constants, wires *uint64
 }
 
 func runGatesGo(items []layout.Gate, wires *uint64) {
-	var v0, v1, v2, v3 uint64
+	var v0, v1, v2, v3, lookup uint64
+	_ = lookup
 	for i := range items {
 		item := &items[i]
 		out := item.Out
@@ -534,8 +529,9 @@ func runGatesGo(items []layout.Gate, wires *uint64) {
 	}
 }
 
-func byWireGo(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64) {
-	var v0, v1, v2, v3 uint64
+func byWireGo(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64) {
+	var v0, v1, v2, v3, lookup uint64
+	_ = lookup
 	wireRow := 0
 	for i := range items {
 		item := &items[i]
@@ -562,8 +558,9 @@ func byWireGo(items []layout.Task, constants *layout.Constants, wires *uint64, d
 	}
 }
 
-func byWireAgedGo(items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64) {
-	var v0, v1, v2, v3, v4, v5, v6, v7, v8 uint64
+func byWireAgedGo(items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64) {
+	var v0, v1, v2, v3, v4, v5, v6, v7, v8, lookup uint64
+	_ = lookup
 	wireRow := 0
 	for i := range items {
 		item := &items[i]
@@ -582,7 +579,7 @@ func byWireAgedGo(items []layout.Task, constants *layout.Constants, wires *uint6
 			for digit := y + 72; digit < depth; digit += 72 {
 				v3 = *(*uint64)(unsafe.Add(unsafe.Pointer(src), 8*digit+32))
 				v1 = v1 | v3
-				v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 8*digit+6368))
+				v4 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*digit+5600))
 				v5 = v3 ^ v4
 				v2 = v2 | v5
 			}
@@ -602,7 +599,7 @@ func byWireAgedGo(items []layout.Task, constants *layout.Constants, wires *uint6
 				v7 = v1 & v3
 				v1 = v7
 				v3 = v5 & v2
-				v5 = *(*uint64)(unsafe.Add(unsafe.Pointer(constants), 8*digit+1184))
+				v5 = *(*uint64)(unsafe.Add(unsafe.Pointer(workspace), 8*digit+416))
 				v7 = v3 ^ v4&v5
 				v3 = *(*uint64)(unsafe.Add(unsafe.Pointer(dst), 8*digit+32))
 				v5 = v7 ^ v3

@@ -40,6 +40,7 @@ func (p *Plane) census() *census {
 	for i := range c.stale.drain {
 		was, is := c.tiles[i], p.tally(i)
 		c.tiles[i] = is
+		p.hashes[p.parity].stale.add(i)
 		c.population += is.population - was.population
 		if !mayShrink && is.bounds != was.bounds {
 			c.bounds = c.bounds.Union(is.bounds)

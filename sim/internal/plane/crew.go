@@ -9,7 +9,7 @@ import (
 
 // A generation may take less time than waking a thread does. So a goroutine that has
 // nothing to do keeps watch for this long before it sleeps or ends.
-const patience = 100 * time.Microsecond
+const patience = 50 * time.Microsecond
 
 // A crew is the goroutines that help to step a plane. The clock decides only who
 // steps a tile, never which tiles are stepped.
@@ -19,18 +19,25 @@ type crew struct {
 	// Both count the shares that are not done: one to watch, and one to sleep on.
 	unfinished atomic.Int32
 	finishing  sync.WaitGroup
-	// On a busy machine a helper may lose its core in the middle of a share. The crew
-	// then rests until this time.
-	restUntil time.Time
+	// On a busy machine a helper may lose its core in the middle of a share, or keep
+	// watch on the very core that it waits for. So the crew rests after a long wait, and
+	// helpers that have ended are not started again at once.
+	restUntil, nextStart time.Time
+}
+
+func (c *crew) ready() bool {
+	now := time.Now()
+	return now.After(c.restUntil) && (c.helpers.Load() > 0 || now.After(c.nextStart))
 }
 
 // stepAll steps every tile that is awake, and returns the shares in which it did so.
 func (p *Plane) stepAll() []*share {
 	c, shares := &p.crew, p.divide(p.jobs)
-	if len(shares) > 1 && time.Now().Before(c.restUntil) {
+	if len(shares) > 1 && !c.ready() {
 		shares = p.divide(1)
 	}
 	if len(shares) == 1 {
+		shares[0].next = p.awake[p.parity^1]
 		p.stepShare(shares[0])
 		return shares
 	}
@@ -44,7 +51,7 @@ func (p *Plane) stepAll() []*share {
 	watch(func() bool { return c.unfinished.Load() == 0 })
 	c.finishing.Wait()
 	if waited := time.Since(idle); waited > idle.Sub(began)+patience {
-		c.restUntil = time.Now().Add(4 * waited)
+		c.restUntil = time.Now().Add(16 * waited)
 	}
 	return shares
 }
@@ -60,6 +67,7 @@ func (p *Plane) offer(shares []*share) {
 	c.round.Store(new(shares))
 	for int(c.helpers.Load()) < min(p.jobs, len(shares))-1 {
 		c.helpers.Add(1)
+		c.nextStart = time.Now().Add(40 * patience)
 		go p.help()
 	}
 }
@@ -80,7 +88,7 @@ func (p *Plane) help() {
 // take steps a share, unless another goroutine has taken it.
 func (p *Plane) take(s *share) {
 	if s.waiting.CompareAndSwap(true, false) {
-		p.stepShare(s)
+		p.stepApart(s)
 		p.crew.finishing.Done()
 		p.crew.unfinished.Add(-1)
 	}

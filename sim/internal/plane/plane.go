@@ -101,7 +101,6 @@ func (p *Plane) load(pattern cell.Pattern) {
 			c.rows[1] |= changeOf(i, digit.Rows()).rows[1]
 		}
 		p.censuses[p.parity].stale.add(i)
-		p.hashes[p.parity].stale.add(i)
 		p.announce(c)
 	}
 }

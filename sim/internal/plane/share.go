@@ -21,6 +21,8 @@ type share struct {
 	stepped   int
 	postponed []change
 	batch     batch
+	next      schedule    // where its tiles are woken
+	woken     idSet       // stands in for the plane's set, whose words are too close for cores to share
 	waiting   atomic.Bool // for a goroutine to take it
 }
 
@@ -48,4 +50,15 @@ func (p *Plane) divide(jobs int) []*share {
 	}
 	p.shares[n-1].to = id(64 * len(p.efforts))
 	return p.shares[:n]
+}
+
+// stepApart steps a share while other goroutines step theirs.
+func (p *Plane) stepApart(s *share) {
+	next := p.awake[p.parity^1]
+	s.woken = append(s.woken, make(idSet, len(next.tiles)-len(s.woken))...)
+	s.next = schedule{s.woken, next.rows}
+	p.stepShare(s)
+	for at := s.from / 64; at < s.to/64; at++ {
+		next.tiles[at], s.woken[at] = next.tiles[at]|s.woken[at], 0
+	}
 }

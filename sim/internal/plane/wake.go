@@ -60,7 +60,7 @@ func anyOf(word uint64) uint64 { return (word | -word) >> 63 }
 // wakeAround passes a change on to the tiles around it. It gives up, and reports false,
 // on meeting one that is missing or belongs to another share.
 func (p *Plane) wakeAround(c *change, parity int, s *share) bool {
-	near, awake := &p.tiles[c.tile].near, &p.awake[parity]
+	near, awake := &p.tiles[c.tile].near, &s.next
 	if c.rows[1]&firstAndLast != 0 {
 		p.shareRows(c.tile, parity)
 	}

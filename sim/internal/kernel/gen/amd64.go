@@ -60,6 +60,7 @@ func amd64(name string, lanes int, vectors []string, folds []op, vectorOps map[o
 		endKernel:   "VZEROUPPER; RET",
 		loadParam:   "MOVQ {param}(FP), {scalar}",
 		loadField:   "MOVQ {fieldOffset}({item}), {scalar}",
+		loadIndex:   "MOVQ {place}, {lookup}",
 		beginItems:  "MOVQ items_base+0(FP), {item}; {loop}:",
 		endItems:    "ADDQ ${itemSize}, {item}; DECQ items_len+8(FP); JNZ {loop}",
 		beginBands: "{loop}:; TZCNTQ {rows}, {y}; ANDQ $-{lanes}, {y}; " +
@@ -76,7 +77,7 @@ func amd64(name string, lanes int, vectors []string, folds []op, vectorOps map[o
 	return target{
 		name: name, file: strings.ToLower(name) + "_amd64.s", header: assemblyHeader,
 		lanes: lanes, vectors: vectors, folds: folds, templates: templates,
-		scalars: strings.Fields("BX CX DX SI DI R8 R9 R10 R11 R12 R13 R14 R15"),
+		working: "AX", scalars: strings.Fields("BX CX DX SI DI R8 R9 R10 R11 R12 R13 R14 R15"),
 		address: func(p place) string {
 			if p.index == noIndex {
 				return fmt.Sprintf("%d({base})", 8*p.offset)

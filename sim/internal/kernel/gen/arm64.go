@@ -11,7 +11,7 @@ import "fmt"
 //	V27 to V30  the lowest bit of each row, its highest, its low half, and zero
 var neon = target{
 	name: "NEON", file: "neon_arm64.s", header: assemblyHeader,
-	lanes: 2, vectors: numbered("", 22), scalars: numbered("R", 16),
+	lanes: 2, vectors: numbered("", 22), scalars: numbered("R", 16), working: "R16",
 	address: func(p place) string {
 		if p.index == noIndex {
 			return fmt.Sprintf("%d({base})", 8*p.offset)
@@ -44,6 +44,7 @@ var neon = target{
 		endKernel:    "RET",
 		loadParam:    "MOVD {param}(FP), {scalar}",
 		loadField:    "MOVD {fieldOffset}({item}), {scalar}",
+		loadIndex:    "MOVD {place}, {lookup}",
 		beginItems:   "MOVD items_base+0(FP), {item}; MOVD items_len+8(FP), {left}; {loop}:",
 		endItems:     "ADD ${itemSize}, {item}; SUB $1, {left}; CBNZ {left}, {loop}",
 		beginBands:   "{loop}:; RBIT {rows}, {y}; CLZ {y}, {y}; AND $-{lanes}, {y}; MOVD ${laneMask}, R16; LSL {y}, R16; BIC R16, {rows}",

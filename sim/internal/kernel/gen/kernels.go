@@ -74,19 +74,23 @@ func (p *program) byCount() value {
 	self, ones, twos, carry, fours := p.neighbours()
 	twos, carry = p.halfAdd(twos, carry)
 	fours, eights := p.halfAdd(fours, carry)
-	// A count of 8 has no other digit, so it needs only two terms.
-	return p.xorAnd(p.polynomial(0, self, ones, twos, fours), eights, p.polynomial(16, self))
+	factor := func(i int) place { return place{workspace, noIndex, i * layout.MaxLanes} }
+	p.store(factor(layout.IfAlive), self)
+	p.store(factor(layout.IfDead), p.xor(self, p.load(factor(layout.Always))))
+	// A count of 8 has no other digit, so it needs only one term.
+	return p.xorAnd(p.polynomial(0, ones, twos, fours), eights, p.polynomial(8))
 }
 
-// polynomial sums the rule's terms over some variables, from the given term on, by
+// polynomial sums the rule's terms over some digits, from the given term on, by
 // Horner's method.
-func (p *program) polynomial(term int, variables ...value) value {
-	last := len(variables) - 1
+func (p *program) polynomial(term int, digits ...value) value {
+	last := len(digits) - 1
 	if last < 0 {
-		return p.load(place{constants, noIndex, words(unsafe.Offsetof(layout.Constants{}.Terms)) + term*layout.MaxLanes})
+		p.loadIndex(place{workspace, noIndex, words(unsafe.Offsetof(layout.Workspace{}.Terms)) + term})
+		return p.load(place{workspace, lookup, 0})
 	}
-	without := p.polynomial(term, variables[:last]...)
-	return p.xorAnd(without, variables[last], p.polynomial(term+1<<last, variables[:last]...))
+	without := p.polynomial(term, digits[:last]...)
+	return p.xorAnd(without, digits[last], p.polynomial(term+1<<last, digits[:last]...))
 }
 
 // overwrite stores the cells that lie inside the fence, and returns those that changed.
@@ -111,7 +115,7 @@ func (p *program) generations(wouldLive value) {
 	p.eachDigit(func() {
 		digit := p.load(digitOf(src, 0))
 		p.accumulate(dying, digit)
-		p.accumulate(goesOn, p.xor(digit, p.load(digitOf(constants, unsafe.Offsetof(layout.Constants{}.Oldest)))))
+		p.accumulate(goesOn, p.xor(digit, p.load(digitOf(workspace, unsafe.Offsetof(layout.Workspace{}.Oldest)))))
 	})
 	liveFlips := p.overwrite(row(dst, 0), p.andNot(wouldLive, dying))
 
@@ -119,7 +123,7 @@ func (p *program) generations(wouldLive value) {
 	p.eachDigit(func() {
 		sum, next := p.halfAdd(carry, p.load(digitOf(src, 0)))
 		p.assign(carry, next)
-		digit := p.xorAnd(p.and(sum, goesOn), died, p.load(digitOf(constants, unsafe.Offsetof(layout.Constants{}.Youngest))))
+		digit := p.xorAnd(p.and(sum, goesOn), died, p.load(digitOf(workspace, unsafe.Offsetof(layout.Workspace{}.Youngest))))
 		p.accumulate(allFlips, p.overwrite(digitOf(dst, 0), digit))
 	})
 	p.emit(reportBand, liveFlips, allFlips)

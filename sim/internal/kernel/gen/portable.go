@@ -37,9 +37,10 @@ import (
 		reportBand: "changed |= ({b} | -{b}) >> 63 << y; " +
 			"changedWest |= {a} & 1 << y; changedEast |= {a} >> 63 << y",
 
-		beginKernel:  "func {kernel}({params}) {; var {vectors} uint64",
+		beginKernel:  "func {kernel}({params}) {; var {vectors}, lookup uint64; _ = lookup",
 		endKernel:    "}",
 		loadField:    "{scalar} := item.{field}",
+		loadIndex:    "lookup = {place}",
 		beginItems:   "for i := range items {; item := &items[i]",
 		endItems:     "}",
 		beginBands:   "for rows != 0 {; y := uint64(bits.TrailingZeros64(rows)) & 63; rows &= rows - 1",

@@ -26,6 +26,7 @@ const (
 	endKernel
 	loadParam // sets {scalar} to the parameter of that name
 	loadField // sets {scalar} to the field of that name in {item}
+	loadIndex // sets {lookup} to the word at {place}
 	beginItems
 	endItems
 	beginBands // takes the first band out of {rows}, and sets {y} to its first row
@@ -45,7 +46,7 @@ const (
 	noIndex scalar = ""
 
 	// Parameters.
-	constants scalar = "constants"
+	workspace scalar = "workspace"
 	wires     scalar = "wires"
 
 	// Fields of a layout.Task.
@@ -66,6 +67,8 @@ const (
 	bandRow  scalar = "y"
 	digitRow scalar = "digit"
 	wireRow  scalar = "wireRow"
+	// lookup is good only for the next load, so it may share a working register.
+	lookup scalar = "lookup"
 )
 
 // A place is a vector in memory, index + offset words from base.
@@ -137,6 +140,10 @@ func (p *program) store(to place, v value) {
 	p.record(instruction{op: store, result: noValue, operands: []value{v}, place: to})
 }
 
+func (p *program) loadIndex(from place) {
+	p.record(instruction{op: loadIndex, result: noValue, place: from})
+}
+
 func (p *program) fetch(o op, scalars ...scalar) {
 	for _, s := range scalars {
 		p.record(instruction{op: o, result: noValue, scalar: s})
@@ -157,7 +164,7 @@ func (p *program) eachGate(body func())  { p.eachItem(body, out, selector, ifOff
 
 // eachItem is the outermost loop. Scalars that the body has no use for are dropped later.
 func (p *program) eachItem(body func(), fields ...scalar) {
-	p.fetch(loadParam, constants, wires)
+	p.fetch(loadParam, workspace, wires)
 	p.record(instruction{op: clearWireRow, result: noValue, scalar: wireRow})
 	p.loop(beginItems, endItems, func() {
 		p.fetch(loadField, fields...)

@@ -21,6 +21,7 @@ type target struct {
 	lanes     int
 	vectors   []string // the registers free for values
 	scalars   []string // and for scalars; nil if scalars go by their own names
+	working   string   // the register that templates work in, which also holds lookup
 	templates map[op]string
 	// folds lists the ops whose last operand may be left in memory.
 	folds []op
@@ -46,8 +47,8 @@ type params struct {
 var (
 	// depth is the number of words in all the layers of a tile.
 	stepParams = params{
-		"items []layout.Task, constants *layout.Constants, wires *uint64, depth uint64",
-		reflect.TypeFor[layout.Task](), map[scalar]int{constants: 24, wires: 32}, 48,
+		"items []layout.Task, workspace *layout.Workspace, wires *uint64, depth uint64",
+		reflect.TypeFor[layout.Task](), map[scalar]int{workspace: 24, wires: 32}, 48,
 	}
 	gateParams = params{"items []layout.Gate, wires *uint64", reflect.TypeFor[layout.Gate](), map[scalar]int{wires: 24}, 32}
 )
@@ -66,7 +67,7 @@ type writer struct {
 func (t target) lines(k kernel) []string {
 	p := program{lanes: t.lanes}
 	k.describe(&p)
-	w := writer{target: t, kernel: k, values: map[value]string{}, free: slices.Clone(t.vectors), scalars: map[string]string{}}
+	w := writer{target: t, kernel: k, values: map[value]string{}, free: slices.Clone(t.vectors), scalars: map[string]string{string(lookup): t.working}}
 	last := p.lastUses()
 
 	var body []string
@@ -168,7 +169,7 @@ func (w *writer) scalar(name string) string {
 		return name
 	}
 	if _, ok := w.scalars[name]; !ok {
-		w.scalars[name] = w.target.scalars[len(w.scalars)]
+		w.scalars[name] = w.target.scalars[len(w.scalars)-1]
 	}
 	return w.scalars[name]
 }

@@ -45,16 +45,27 @@ type Task struct {
 	Changed, ChangedWest, ChangedEast uint64
 }
 
-// Constants describes a rule to the kernels.
-type Constants struct {
-	// Terms is a rule by counts, as a polynomial modulo 2. Bits 0 to 4 of an index
-	// stand for the cell and the four digits of its count of neighbours, and a term
-	// is the product of those. It is all ones if the polynomial has that term.
-	Terms [18][MaxLanes]uint64
+// Workspace describes a rule to the kernels. They also write to it, so each goroutine
+// needs its own.
+type Workspace struct {
+	// Factors are the four things that a cell alone can decide, for the band in hand.
+	Factors [4][MaxLanes]uint64
+	// Terms is a rule by counts, as a polynomial modulo 2. The bits of an index stand for
+	// digits of the count of neighbours. A term is their product with one of the
+	// Factors, given as its distance in words from the first.
+	Terms [16]uint64
 	// Under a Generations rule, these are tiles that are full of cells in the first
 	// dying state and in the last.
 	Youngest, Oldest [1 + 8]Layer
 }
+
+// Places in Workspace.Factors.
+const (
+	Never = iota
+	IfAlive
+	IfDead
+	Always
+)
 
 // Wire holds one bit of a circuit for each cell in a batch of rows. Its last words
 // only keep the wires from competing for the same places in the cache.
