@@ -28,6 +28,8 @@ func algorithmFor(r sim.Rule, f seed.Format) string {
 	switch name := r.String(); {
 	case regexp.MustCompile(`^R\d+,`).MatchString(name):
 		return "Larger than Life"
+	case name == "JvN29" || name == "Nobili32":
+		return "JvN"
 	case r.Decays():
 		return "Generations"
 	case !regexp.MustCompile(`/|^MAP|^W\d+$`).MatchString(name):
@@ -86,9 +88,11 @@ func checkAgainstGolly(t *testing.T, s seed.Seed, path, rules string, n int64, e
 	if want.Format == seed.RLE && want.Board != (sim.Board{}) && want.Board != s.Board {
 		t.Errorf("the board is %s, but bgolly's is %s", s.Board, want.Board)
 	}
+	// MCell gives no position. Lee's computer gives one below a comment, where Golly ignores it.
+	placed := want.Format == seed.Macrocell && s.Format != seed.MCell && !strings.Contains(path, "CY_Lee")
 	for _, engine := range engines {
 		got := worldAfter(t, s.Setup, engine, n).Setup().Pattern
-		if placed := want.Format == seed.Macrocell; !sameShape(got, want.Pattern) || placed && s.Format != seed.MCell && !got.Equal(want.Pattern) {
+		if !sameShape(got, want.Pattern) || placed && !got.Equal(want.Pattern) {
 			t.Errorf("under %s, engine %q has %d cells in %v, which are not bgolly's %d in %v",
 				s.Rule, engine, got.Population(), got.Bounds(), want.Pattern.Population(), want.Pattern.Bounds())
 		}
@@ -137,10 +141,7 @@ func TestGollysCollectionRunsAsInGolly(t *testing.T) {
 					t.Errorf("a script gave the error %v", err)
 				}
 				return
-			case strings.Contains(path, "/JvN/"):
-				if err == nil || !strings.Contains(err.Error(), "von Neumann") {
-					t.Errorf("got the error %v", err)
-				}
+			case err != nil && strings.Contains(err.Error(), `"Hutton32": this rule is built into Golly`):
 				return
 			case err != nil:
 				t.Fatal(err)

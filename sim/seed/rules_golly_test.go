@@ -13,18 +13,20 @@ import (
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
-// soupRLE returns a square of cells in the given number of states, about half of them dead.
+// soupRLE returns a square of cells in the given number of states.
 func soupRLE(rng *rand.Rand, rule string, side, states int) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "x = %d, y = %[1]d, rule = %s\n", side, rule)
 	for range side {
 		for range side {
-			text.WriteByte(".ABCDEFGH"[rng.IntN(2)*(1+rng.IntN(states-1))])
+			state := min(rng.IntN(states), 1) * (1 + rng.IntN(states-1))
+			if state > 24 {
+				text.WriteByte('p')
+				state -= 24
+			}
+			text.WriteByte(".ABCDEFGHIJKLMNOPQRSTUVWX"[state])
 		}
 		text.WriteString("$\n")
-	}
-	if states == 2 {
-		return strings.NewReplacer(".$", "b$", "A$", "o$").Replace(text.String()) + "!\n"
 	}
 	return text.String() + "!\n"
 }
@@ -123,6 +125,17 @@ func TestNotationsRunAsInGolly(t *testing.T) {
 	}
 }
 
+func TestVonNeumannsAutomataRunAsInGolly(t *testing.T) {
+	needMacrocells(t)
+	rng := rand.New(rand.NewPCG(4, 4))
+	for rule, states := range map[string]int{"JvN29": 29, "Nobili32": 32} {
+		dir := t.TempDir()
+		path := save(t, dir, "in.rle", soupRLE(rng, rule, 500, states))
+		checkAgainstGolly(t, mustOpen(t, path), path, dir, 1, sim.Tiles)
+		checkAgainstGolly(t, mustOpen(t, path), path, dir, 4, sim.Tiles)
+	}
+}
+
 // Golly has no letters for hexagons, so the rule is spelt out for it as a table.
 func TestHexagonalLettersRunAsTheirTables(t *testing.T) {
 	needMacrocells(t)
@@ -146,7 +159,7 @@ func TestGollyOpensWhatWeWrite(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	for rule, states := range map[string]int{
 		"345/2/4": 4, "345/2/5": 2, "345/2/4:T21,20": 4, "B013568/S01": 2, "B2o/S2m34H": 2, "2m3/2o/4H": 4, "W30": 2, "B3/S23:P21,20": 2,
-		"WireWorld": 4, "Banks-I": 2, "LifeHistory": 7, "R2,C3,M0,S6..11,B7..9,NM": 3,
+		"WireWorld": 4, "JvN29": 29, "Banks-I": 2, "LifeHistory": 7, "R2,C3,M0,S6..11,B7..9,NM": 3,
 	} {
 		s := mustRead(t, "#CXRLE Pos=-7,-9\n"+soupRLE(rng, rule, 15, states), seed.Options{Rules: &sim.RuleOptions{Marks: true}})
 		for _, format := range []seed.Format{seed.RLE, seed.Macrocell} {

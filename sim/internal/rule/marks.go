@@ -2,7 +2,6 @@ package rule
 
 import (
 	"errors"
-	"image/color"
 	"math/bits"
 	"strings"
 
@@ -39,9 +38,9 @@ const (
 )
 
 var markings = map[int]marking{
-	HistoryStates: {"History", []uint32{0x0b0d17, 0x00ff00, 0x000080, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060}},
+	HistoryStates: {"History", []uint32{background, 0x00ff00, 0x000080, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060}},
 	SuperStates: {"Super", []uint32{
-		0x0b0d17, 0x00ff00, 0x0000a0, 0xffd8ff, 0xff0000, 0xffff00, 0x606060, 0xff69b4, 0x800080,
+		background, 0x00ff00, 0x0000a0, 0xffd8ff, 0xff0000, 0xffff00, 0x606060, 0xff69b4, 0x800080,
 		0x00bfff, 0x004080, 0x40e0d0, 0x008040, 0xffffff, 0xff6347, 0xfa8072, 0xdb7093, 0xffa500,
 		0xf5deb3, 0x00ffff, 0xc0c0c0, 0xc0ff80, 0xffb6c1, 0x00ff7f, 0x010101, 0xff007f,
 	}},
@@ -84,10 +83,7 @@ func (m marking) parse(base string) (Rule, error) {
 	case !t.Totalistic() && t.isTotalistic(vonNeumann):
 		counted = vonNeumann
 	}
-	e := &extra{name: name + m.suffix, states: len(m.colors), marked: true}
-	for _, rgb := range m.colors {
-		e.colors = append(e.colors, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
-	}
+	e := &extra{name: name + m.suffix, states: len(m.colors), colors: fromHex(m.colors), marked: true}
 	e.transition = newTransition(func(s *Square) cell.State {
 		var n int
 		var around stateSet

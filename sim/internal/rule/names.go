@@ -68,6 +68,9 @@ var known = []struct {
 	{[]string{"Majorly"}, "R7,C0,M1,S113..225,B113..225,NM"},
 	{[]string{"ModernArt"}, "R10,C255,M1,S2..3,B3..3,NM"},
 	{[]string{"Waffle"}, "R7,C0,M1,S100..200,B75..170,NM"},
+
+	{[]string{"JvN29"}, "JvN29"},
+	{[]string{"Nobili32", "JvN-32"}, "Nobili32"},
 }
 
 // Names returns the usual name of each rule that has one.

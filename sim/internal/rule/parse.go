@@ -50,7 +50,7 @@ var unsupported = []struct {
 	{"triangular rules are not supported", regexp.MustCompile(`^[bsg]?[\d/_][\d/_bscgxyz]*l[evio]?$`)},
 	{"hexagonal tripod rules are not supported", regexp.MustCompile(`^[bsg]?[\d/_][\d/_bscg]*ht$`)},
 	{"Margolus notation is not supported", regexp.MustCompile(`^ms,d|^m\d+[,;]`)},
-	{"von Neumann's automata are built into Golly, and are not supported", regexp.MustCompile(`^(jvn29|nobili32|hutton32)$`)},
+	{"this rule is built into Golly, and is not supported", regexp.MustCompile(`^(hutton32|modjvn-32|.+investigator)$`)},
 }
 
 var (
@@ -73,6 +73,9 @@ func parseRule(name string) (Rule, error) {
 		name = notation
 	}
 	name = squeeze(name)
+	if states, ok := vonNeumannRules[name]; ok {
+		return defineVonNeumann(name, states)
+	}
 	if data, ok := strings.CutPrefix(name, "MAP"); ok {
 		return parseMap(data)
 	}

@@ -83,6 +83,16 @@ func (r Rule) Colors() []color.RGBA {
 	return slices.Clone(r.extra.colors)
 }
 
+// background is the colour of state 0 in the rules that are built in.
+const background = 0x0b0d17
+
+func fromHex(values []uint32) (colors []color.RGBA) {
+	for _, rgb := range values {
+		colors = append(colors, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+	}
+	return colors
+}
+
 // Transition returns the rule's form if it is a Transition, or else nil.
 func (r Rule) Transition() *Transition {
 	if r.extra == nil {

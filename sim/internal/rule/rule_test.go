@@ -83,7 +83,7 @@ var refusals = map[string][]string{
 	"triangular":            {"B4/S345L", "B1/S12LE", "R2,C0,S2,B3,NL", "R1,C0,S2,B3,N@FFL"},
 	"even number":           {"W31", "rule 256"},
 	"Margolus":              {"MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15"},
-	"von Neumann's":         {"JvN29", "Hutton32"},
+	"built into Golly":      {"Hutton32", "LifeInvestigator"},
 	"can follow only":       {"345/2/4History", "W30Super", "B03/S23History", "LifeHistorySuper", "BoscoHistory"},
 	"no rule has this name": {"WireWorld", "Banks-I", "BBM-Margolus-emulated"},
 	"1 to 500":              {"R0,C0,S,B", "R501,C0,S,B", "R99999999999999999999,C0,S,B"},
