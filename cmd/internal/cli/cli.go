@@ -17,6 +17,7 @@ import (
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/memory"
 	"github.com/lifegif/lifegif/cmd/internal/output"
 	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode/clip"
@@ -104,6 +105,7 @@ func run(ctx context.Context, con *console.Console, args []string) (err error) {
 		return misspelt(parser.Model, args[0], badCommandLine(parser.Model, err))
 	}
 	con.Quiet = slices.ContainsFunc(parsed.Flags(), func(f *kong.Flag) bool { return f.Name == "quiet" && f.Target.Bool() })
+	memory.CollectAt(maxMemory(parsed))
 	con.Note(repeatedFlags(parsed)...)
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	err = parsed.Run(con)
@@ -111,6 +113,16 @@ func run(ctx context.Context, con *console.Console, args []string) (err error) {
 		return misspelt(parser.Model, args[0], err)
 	}
 	return err
+}
+
+// maxMemory returns --max-memory, or 0.
+func maxMemory(parsed *kong.Context) int64 {
+	for _, f := range parsed.Flags() {
+		if f.Name == "max-memory" {
+			return f.Target.Int()
+		}
+	}
+	return 0
 }
 
 func status(ctx context.Context, con *console.Console, err error) int {

@@ -66,7 +66,7 @@ func (w World) EdgeNotes(ctx context.Context, s seed.Seed, last int64) ([]string
 func (w World) edgeEffect(ctx context.Context, s sim.Setup, last int64) (generation int64, changes bool, err error) {
 	inner := s.Board.Bounds().Moved(1, 1)
 	s.Pattern, s.Board.Width, s.Board.Height = s.Pattern.Moved(1, 1), s.Board.Width+2, s.Board.Height+2
-	world, err := sim.NewWorld(s, sim.Options{MaxMemory: int64(w.MaxMemory)})
+	world, err := sim.NewWorld(s, sim.Options{MaxMemory: w.Options(0).MaxMemory})
 	for err == nil && world.Generation() < min(last, edgeGenerations) && world.Work() < edgeWork {
 		if err = world.Step(ctx, 1); err == nil && !world.Bounds().In(inner) {
 			return world.Generation(), true, nil

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/lifegif/lifegif/cmd/internal/memory"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -30,7 +31,7 @@ func (w World) FirstGeneration() int64 { return int64(Or(w.Start, 0)) }
 
 // Options returns the engine's options, for some number of workers.
 func (w World) Options(jobs int) sim.Options {
-	return sim.Options{Engine: sim.Engine(automatic(w.Engine)), MaxMemory: int64(w.MaxMemory), Jobs: jobs}
+	return sim.Options{Engine: sim.Engine(automatic(w.Engine)), MaxMemory: memory.Cap(int64(w.MaxMemory)), Jobs: jobs}
 }
 
 // automatic turns "auto" into the zero value, which is what the libraries call it.
