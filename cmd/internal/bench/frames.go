@@ -12,7 +12,11 @@ import (
 	"github.com/disintegration/imaging"
 )
 
-const hdFrames, hdFrameBytes = 600, 1920 * 1080 * 3
+const (
+	hdFrames, hdFrameBytes = 600, 1920 * 1080 * 3
+	// imaging is slow, so it gets one frame in this many.
+	pngSample = 6
+)
 
 func (b *bench) frames() error {
 	if err := b.pngSequence(); err != nil {
@@ -29,9 +33,16 @@ func (b *bench) pngSequence() error {
 	if err := os.Mkdir(b.path("imaging"), 0o777); err != nil {
 		return err
 	}
+	if err := os.Mkdir(b.path("sample"), 0o777); err != nil {
+		return err
+	}
 	var peers time.Duration
-	for i := range hdFrames {
-		img, err := imaging.Open(b.path(fmt.Sprintf("ours/%d.png", i)))
+	for i := range hdFrames / pngSample {
+		sample := b.path(fmt.Sprintf("sample/%d.png", i))
+		if err := os.Rename(b.path(fmt.Sprintf("ours/%d.png", i*pngSample+pngSample/2)), sample); err != nil {
+			return err
+		}
+		img, err := imaging.Open(sample)
 		if err != nil {
 			return err
 		}
@@ -42,9 +53,9 @@ func (b *bench) pngSequence() error {
 		}
 		peers += time.Since(began)
 	}
-	speedRow("hd as PNGs", "`imaging.Save` alone", ours, peers, 15)
-	sizeRow("hd as PNGs", "`imaging.Save`", b.size("ours"), b.size("imaging"), 0.6)
-	return b.samePictures("ours/%d.png", "imaging/%d.png")
+	speedRow("hd as PNGs", "`imaging.Save` alone", ours, peers*pngSample, 15)
+	sizeRow("A sixth of those", "`imaging.Save`", b.size("sample"), b.size("imaging"), 0.6)
+	return b.samePictures("sample/%d.png", "imaging/%d.png")
 }
 
 func (b *bench) rawPipe() error {

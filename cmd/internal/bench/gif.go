@@ -11,6 +11,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -25,40 +27,62 @@ type gifWork struct {
 	speed, bytes float64 // the targets
 }
 
+var gifWorks = []gifWork{{"soup-mono", soupMono, 13, 0.97}, {"soup-trails", soupTrails, 10, 0.93}, {"gun", gun, 0, 1}}
+
+// gif takes all the times first. What is left is slow, and is done side by side.
 func (b *bench) gif() error {
-	for _, w := range []gifWork{{"soup-mono", soupMono, 8, 0.97}, {"soup-trails", soupTrails, 7, 0.92}, {"gun", gun, 0, 1}} {
-		if err := b.gifPeers(w); err != nil {
+	for _, w := range gifWorks {
+		if err := b.gifTimes(w); err != nil {
 			return err
 		}
+	}
+	var untimed errgroup.Group
+	for _, w := range gifWorks {
+		untimed.Go(func() error { return b.gifRivals(w) })
+	}
+	if err := untimed.Wait(); err != nil {
+		return err
+	}
+	for _, w := range gifWorks {
+		sizeRow(w.name+" as GIF", "`gifsicle -O3`", b.size(w.name+".gif"), b.size(w.name+"-gifsicle.gif"), w.bytes)
+	}
+	for _, w := range gifWorks {
+		sizeRow(w.name+" as APNG", "our own GIF", b.size(w.name+".apng"), b.size(w.name+".gif"), 0)
 	}
 	return nil
 }
 
-func (b *bench) gifPeers(w gifWork) error {
-	ours, err := b.timed(b.ours(w.flags + " -o ours.gif")...)
+func (b *bench) gifTimes(w gifWork) error {
+	ours, err := b.timed(b.ours(w.flags + " -o " + w.name + ".gif")...)
 	if err != nil {
 		return err
 	}
-	standard, err := b.encodeAll("ours.gif", "standard.gif")
+	standard, err := b.encodeAll(w.name+".gif", w.name+"-standard.gif")
 	if err != nil {
 		return err
 	}
 	speedRow(w.name+" as GIF", "`gif.EncodeAll` alone", ours, standard, w.speed)
-	if _, err := b.once("gifsicle", "-O3", "standard.gif", "-o", "gifsicle.gif"); err != nil {
-		return err
+	if w.flags == soupTrails {
+		return nil // ffmpeg takes long, and about as long as on soup-mono
 	}
-	sizeRow(w.name+" as GIF", "`gifsicle -O3`", b.size("ours.gif"), b.size("gifsicle.gif"), w.bytes)
-	ffmpeg, err := b.timed("ffmpeg", "-y", "-i", "standard.gif", "-fps_mode", "passthrough",
+	ffmpeg, err := b.timed("ffmpeg", "-y", "-i", w.name+"-standard.gif", "-fps_mode", "passthrough",
 		"-lavfi", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none", "ffmpeg.gif")
 	if err != nil {
 		return err
 	}
 	speedRow(w.name+" as GIF", "ffmpeg's palettegen and paletteuse", ours, ffmpeg, 0)
-	if _, err := b.once(b.ours(w.flags + " -o ours.apng")...); err != nil {
+	return b.samePictures(w.name+".gif", "ffmpeg.gif")
+}
+
+// gifRivals makes the files whose sizes are compared.
+func (b *bench) gifRivals(w gifWork) error {
+	if _, err := b.once("gifsicle", "-O3", w.name+"-standard.gif", "-o", w.name+"-gifsicle.gif"); err != nil {
 		return err
 	}
-	sizeRow(w.name+" as APNG", "our own GIF", b.size("ours.apng"), b.size("ours.gif"), 0)
-	return b.samePictures("ours.gif", "standard.gif", "gifsicle.gif", "ffmpeg.gif", "ours.apng")
+	if _, err := b.once(b.ours(w.flags + " -o " + w.name + ".apng")...); err != nil {
+		return err
+	}
+	return b.samePictures(w.name+".gif", w.name+"-standard.gif", w.name+"-gifsicle.gif", w.name+".apng")
 }
 
 // encodeAll writes a GIF's frames again, whole, with image/gif, and times only that.

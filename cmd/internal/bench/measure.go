@@ -4,8 +4,10 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -13,6 +15,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // outcome is what one process did.
@@ -26,6 +30,7 @@ func (b *bench) once(argv ...string) (outcome, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.folder, &stdout, &stderr
+	cmd.Env = append(os.Environ(), "GODEBUG="+b.set.godebug)
 	began := time.Now()
 	err := cmd.Run()
 	if cmd.ProcessState == nil {
@@ -41,26 +46,51 @@ func (b *bench) once(argv ...string) (outcome, error) {
 	return o, err
 }
 
-// best returns the least time of up to five runs, stopping once ten seconds are spent.
-func best(run func() (time.Duration, error)) (time.Duration, error) {
-	var times []time.Duration
-	for spent := time.Duration(0); len(times) < 5 && spent < 10*time.Second; {
-		t, err := run()
-		if err != nil {
-			return 0, err
-		}
-		times, spent = append(times, t), spent+t
+// A timer does some work, and says how long it took.
+type timer func() (time.Duration, error)
+
+// timer times a process.
+func (b *bench) timer(argv []string) timer {
+	return func() (time.Duration, error) {
+		o, err := b.once(argv...)
+		return o.wall, err
 	}
-	return slices.Min(times), nil
+}
+
+// series is the times of one timer. It goes on for up to nine runs, or two seconds.
+type series struct {
+	times []time.Duration
+	spent time.Duration
+}
+
+func (s *series) done() bool { return len(s.times) == 9 || s.spent > 2*time.Second }
+
+func (s *series) add(run timer) error {
+	if s.done() {
+		return nil
+	}
+	t, err := run()
+	s.times, s.spent = append(s.times, t), s.spent+t
+	return err
+}
+
+// best returns the least time of a series.
+func best(run timer) (time.Duration, error) {
+	t, _, err := inTurn(run, func() (time.Duration, error) { return 0, nil })
+	return t, err
+}
+
+// inTurn is best for two timers. They take turns, so that a slow spell falls on both.
+func inTurn(first, second timer) (_, _ time.Duration, err error) {
+	var a, b series
+	for err == nil && (!a.done() || !b.done()) {
+		err = errors.Join(a.add(first), b.add(second))
+	}
+	return slices.Min(a.times), slices.Min(b.times), err
 }
 
 // timed is best for a process.
-func (b *bench) timed(argv ...string) (time.Duration, error) {
-	return best(func() (time.Duration, error) {
-		o, err := b.once(argv...)
-		return o.wall, err
-	})
-}
+func (b *bench) timed(argv ...string) (time.Duration, error) { return best(b.timer(argv)) }
 
 // ours returns a lifegif command line, from words parted by spaces.
 func (b *bench) ours(words string) []string {
@@ -84,14 +114,21 @@ func (b *bench) size(name string) (total int64) {
 
 // samePictures fails unless ffmpeg decodes the same frames from every input.
 func (b *bench) samePictures(inputs ...string) error {
-	var sums []string
-	for _, input := range inputs {
-		o, err := b.once("ffmpeg", "-i", input, "-fps_mode", "passthrough", "-pix_fmt", "rgb24", "-f", "hash", "-hash", "adler32", "-")
-		if err != nil {
+	sums := make([]string, len(inputs))
+	var decoders errgroup.Group
+	for i, input := range inputs {
+		decoders.Go(func() error {
+			o, err := b.once("ffmpeg", "-i", input, "-fps_mode", "passthrough", "-pix_fmt", "rgb24", "-f", "hash", "-hash", "adler32", "-")
+			sums[i] = o.stdout
 			return err
-		}
-		if sums = append(sums, o.stdout); o.stdout != sums[0] {
-			return fmt.Errorf("%s and %s show different pictures", inputs[0], input)
+		})
+	}
+	if err := decoders.Wait(); err != nil {
+		return err
+	}
+	for i, sum := range sums {
+		if sum != sums[0] {
+			return fmt.Errorf("%s and %s show different pictures", inputs[0], inputs[i])
 		}
 	}
 	return nil

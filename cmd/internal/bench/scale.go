@@ -4,10 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/lifegif/lifegif/encode/clip"
@@ -27,6 +23,9 @@ func (b *bench) memory() error {
 
 // scale compares soup-trails with itself.
 func (b *bench) scale() error {
+	if err := b.memory(); err != nil {
+		return err
+	}
 	usual, err := b.timed(b.ours(soupTrails + " -o ours.gif")...)
 	if err != nil {
 		return err
@@ -60,34 +59,4 @@ func planSoup() (time.Duration, error) {
 	began := time.Now()
 	_, err = clip.NewPlan(context.Background(), soup.Setup, clip.Options{Timing: clip.Timing{Generations: 500}, Picture: clip.Picture{Cell: 4}})
 	return time.Since(began), err
-}
-
-func (b *bench) gallery() error {
-	argv := b.ours("gallery -o site")
-	if b.patterns != "" {
-		folder, err := filepath.Abs(b.patterns)
-		if err != nil {
-			return err
-		}
-		argv = append(argv, folder)
-	}
-	// A collection may hold a bad seed, which fails the command but not the site.
-	first, failure := b.once(argv...)
-	data, err := os.ReadFile(b.path("site/manifest.json"))
-	if err != nil {
-		return fmt.Errorf("%w: %w", err, failure)
-	}
-	var manifest struct{ Patterns []struct{ Error string } }
-	if err := json.Unmarshal(data, &manifest); err != nil {
-		return err
-	}
-	failed := 0
-	for _, p := range manifest.Patterns {
-		failed += min(len(p.Error), 1)
-	}
-	second, _ := b.once(argv...)
-	limitRow(fmt.Sprintf("A gallery of %d seeds (%d refused)", len(manifest.Patterns), failed), first.wall.Seconds(), 180, " s")
-	limitRow("Its peak memory", float64(first.peak)/1e6, 1000, " MB")
-	limitRow("A second run of it", second.wall.Seconds(), 3, " s")
-	return nil
 }

@@ -4,28 +4,44 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
-func row(work, against, ours, peers, ratio, target string) {
-	fmt.Printf("| %s | %s | %s | %s | %s | %s |\n", work, against, ours, peers, ratio, target)
+// The rows of the section in hand.
+var comparisons, limits []string
+
+func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |" }
+
+// printSection prints the rows so far, and forgets them.
+func printSection(title string) {
+	fmt.Printf("\n### %s\n", title)
+	printTable(comparisons, "Work", "Against", "lifegif", "Peer", "Ratio", "Target")
+	printTable(limits, "Measure", "lifegif", "Target")
+	comparisons, limits = nil, nil
+}
+
+func printTable(rows []string, heads ...string) {
+	if len(rows) > 0 {
+		fmt.Printf("\n%s\n|%s\n%s\n", row(heads...), strings.Repeat("---|", len(heads)), strings.Join(rows, "\n"))
+	}
 }
 
 // speedRow compares times. A target of 0 is none.
 func speedRow(work, against string, ours, peers time.Duration, atLeast float64) {
 	ratio := peers.Seconds() / ours.Seconds()
-	row(work, against, seconds(ours), seconds(peers), fmt.Sprintf("%.3g× as fast", ratio), verdict(atLeast, ratio >= atLeast, "×"))
+	comparisons = append(comparisons, row(work, against, seconds(ours), seconds(peers), fmt.Sprintf("%.3g× as fast", ratio), verdict(atLeast, ratio >= atLeast, "×")))
 }
 
 // sizeRow compares bytes. A target of 0 is none.
 func sizeRow(work, against string, ours, peers int64, atMost float64) {
 	ratio := float64(ours) / float64(peers)
-	row(work, against, megabytes(ours), megabytes(peers), fmt.Sprintf("%.3f of the bytes", ratio), verdict(atMost, ratio <= atMost, ""))
+	comparisons = append(comparisons, row(work, against, megabytes(ours), megabytes(peers), fmt.Sprintf("%.3f of the bytes", ratio), verdict(atMost, ratio <= atMost, "")))
 }
 
 // limitRow holds a figure to a limit, with no peer.
 func limitRow(work string, value, atMost float64, unit string) {
-	row(work, "", fmt.Sprintf("%.3g%s", value, unit), "", "", verdict(atMost, value <= atMost, unit))
+	limits = append(limits, row(work, fmt.Sprintf("%.3g%s", value, unit), verdict(atMost, value <= atMost, unit)))
 }
 
 func verdict(target float64, met bool, unit string) string {
