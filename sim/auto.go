@@ -86,6 +86,7 @@ func (a *auto) stepTree(ctx context.Context, n int64) error {
 	a.generation += done
 	grew := a.ledger.treeRan(done, a.tree.Work()-before, a.Population())
 	switch {
+	case errors.Is(err, engine.ErrCrowded) && a.Population() > manyBytes: // tiles would be slow to fail too
 	case errors.Is(err, engine.ErrCramped): // it kept within its budget, so tiles would be slower still
 	case errors.Is(err, ErrMemory):
 		if a.committed = true; a.useTiles(a.Pattern()) == nil {

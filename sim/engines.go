@@ -18,11 +18,14 @@ import (
 // is made a tree if it is built of repeated parts.
 const bigTree = 100_000
 
+// manyBytes is a population that is slow to load as tiles of bytes.
+const manyBytes = 1_000_000
+
 // startsOnHashLife reports whether a pattern is a large tree, or would be very slow to
 // load as tiles of bytes.
 func startsOnHashLife(s start) bool {
 	n := s.pattern.Population()
-	return cell.IsTree(s.pattern) && n >= bigTree || !s.rule.IsTable() && n >= 1_000_000
+	return cell.IsTree(s.pattern) && n >= bigTree || !s.rule.IsTable() && n >= manyBytes
 }
 
 // newEngine returns the engine that o asks for.
@@ -72,7 +75,8 @@ func newTiles(s start, l engine.Limits) (engine.Hasher, error) {
 		return nil, fmt.Errorf("%w: the pattern is too large to run as tiles", ErrMemory)
 	}
 	if !s.rule.IsTable() {
-		return asHasher(byteplane.New(s.pattern, s.rule, s.board, s.odd, l))
+		p, err := byteplane.New(s.pattern, s.rule, s.board, s.odd, l)
+		return asHasher(board.Skipping(p, l), err)
 	}
 	if s.board == (rule.Board{}) {
 		return asHasher(plane.New(s.pattern, s.rule, s.odd, l))

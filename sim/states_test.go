@@ -158,3 +158,17 @@ func TestByteEnginesStopWithAWholeGeneration(t *testing.T) {
 		}
 	}
 }
+
+func TestByteTilesSkipWholePeriods(t *testing.T) {
+	const far = 1e15 + 7
+	wire := naive.Cells{{X: 0}: 2, {X: 1}: 1}
+	for x := range int64(9) {
+		wire[cell.Point{X: 2 + x}] = 3
+	}
+	s := setupOf(t, "WireWorld:T11,3", wire)
+	for _, o := range []sim.Options{{}, {Progress: func(int64) {}}} {
+		if !worldAfter(t, s, o, far).Setup().Pattern.Equal(worldAfter(t, s, o, int64(far)%11).Setup().Pattern) {
+			t.Error("the electron is in the wrong place")
+		}
+	}
+}

@@ -15,9 +15,16 @@ import (
 
 const maxCells = 1 << 32
 
-// Board is an engine.Hasher.
+// Tiles is an engine that steps every generation in turn.
+type Tiles interface {
+	engine.Hasher
+	// Settled reports whether a step has found that every cell repeats in two generations.
+	Settled() bool
+}
+
+// Board is tiles that skip whole periods, once they are seen to repeat.
 type Board struct {
-	*plane.Plane
+	Tiles
 	repeat repeat
 	memory int64
 }
@@ -44,7 +51,12 @@ func New(p cell.Pattern, r rule.Rule, b rule.Board, odd bool, l engine.Limits) (
 	if err != nil {
 		return nil, err
 	}
-	return &Board{fenced, repeat{stride: searchStride}, l.Memory}, nil
+	return Skipping(fenced, l), nil
+}
+
+// Skipping returns a Board that runs on any tiles.
+func Skipping(t Tiles, l engine.Limits) *Board {
+	return &Board{t, repeat{stride: searchStride}, l.Memory}
 }
 
 // tilesAcross counts the tiles that cover a side and two cells past each end.
@@ -55,15 +67,15 @@ func tilesAcross(cells int64) int64 { return (cells+1)/layout.Side + 2 }
 func (b *Board) Step(ctx context.Context, n int64) (int64, error) {
 	left := n
 	for left > 0 && b.repeat.period == 0 {
-		done, err := b.Plane.Step(ctx, min(left, b.repeat.stride-b.repeat.sinceLook))
+		done, err := b.Tiles.Step(ctx, min(left, b.repeat.stride-b.repeat.sinceLook))
 		left -= done
-		b.repeat.watch(b.Plane, done, b.memory)
+		b.repeat.watch(b.Tiles, done, b.memory)
 		if err != nil {
 			return n - left, err
 		}
 	}
 	left -= b.WholePeriods(left)
-	done, err := b.Plane.Step(ctx, left)
+	done, err := b.Tiles.Step(ctx, left)
 	return n - left + done, err
 }
 

@@ -2,7 +2,6 @@ package board
 
 import (
 	"github.com/lifegif/lifegif/sim/internal/cell"
-	"github.com/lifegif/lifegif/sim/internal/plane"
 )
 
 // searchStride is long enough to make looking for a repeat cheap, and is a
@@ -28,7 +27,7 @@ type repeat struct {
 }
 
 // watch is told that p has advanced n generations, and not past a look.
-func (r *repeat) watch(p *plane.Plane, n, memory int64) {
+func (r *repeat) watch(p Tiles, n, memory int64) {
 	if p.Settled() {
 		*r = repeat{period: 2}
 		return

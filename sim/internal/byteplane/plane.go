@@ -90,10 +90,13 @@ func New(p cell.Pattern, r rule.Rule, b rule.Board, odd bool, l engine.Limits) (
 // Work counts the effort spent stepping.
 func (p *Plane) Work() int64 { return p.work }
 
+// Settled reports whether no cell can change any more.
+func (p *Plane) Settled() bool { return len(p.awake) == 0 }
+
 // Step advances n generations, and returns how many it did.
 func (p *Plane) Step(ctx context.Context, n int64) (int64, error) {
 	for done := range n {
-		if len(p.awake) == 0 {
+		if p.Settled() {
 			break
 		}
 		if err := p.step(ctx); err != nil {

@@ -125,7 +125,7 @@ func (u *Universe) leap(n int64) error {
 		return fmt.Errorf("the pattern travels too far: %w", cell.ErrTooFar)
 	}
 	if most := u.memory / cellBytes; 2*level >= bits.Len64(uint64(most)) && u.summary(square{root, level}).population > most {
-		return fmt.Errorf("%w: it would have more than %d cells", engine.ErrMemory, most)
+		return engine.ErrCrowded
 	}
 	u.root, u.level = root, level
 	return nil

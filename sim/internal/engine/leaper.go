@@ -15,6 +15,9 @@ type Leaper interface {
 	StepWithin(ctx context.Context, n int64, b Budget) (int64, error)
 }
 
+// ErrCrowded is the ErrMemory of a pattern in many states that has too many cells to list.
+var ErrCrowded = fmt.Errorf("%w: in more than two states, each cell counts against the cap", ErrMemory)
+
 // ErrCramped is the ErrMemory of a Step that could go on, but far too slowly.
 var ErrCramped = fmt.Errorf("%w: with so little, HashLife keeps forgetting what it has worked out", ErrMemory)
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"sync/atomic"
 
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
@@ -89,6 +90,32 @@ func (f File) contents() (c contents) {
 		}
 	}
 	return c
+}
+
+// source is all that a rule is made from.
+type source struct {
+	contents
+	name     string
+	portable bool
+}
+
+type compiled struct {
+	source
+	rule rule.Rule
+}
+
+// A command asks for its rule several times, and a gallery for each seed.
+var latest atomic.Pointer[compiled]
+
+func (s source) rule() (rule.Rule, error) {
+	if c := latest.Load(); c != nil && c.source == s {
+		return c.rule, nil
+	}
+	r, err := s.compile(s.name, s.portable)
+	if err == nil {
+		latest.Store(&compiled{s, r})
+	}
+	return r, err
 }
 
 // compile makes a rule of c's definition.

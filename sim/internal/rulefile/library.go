@@ -77,7 +77,7 @@ func (lib Library) find(name string) (r rule.Rule, found bool, err error) {
 		}
 		c.colors = shared.colors
 	}
-	r, err = c.compile(name, portable)
+	r, err = source{c, name, portable}.rule()
 	return r, true, err
 }
 

@@ -20,10 +20,26 @@ type index struct {
 	states  int
 	outputs []cell.State
 	rings   [][][]cell.State // of each transition, if they permute
+
+	// pending gathers the bits of the latest 64 transitions for each set of states, so
+	// that a large set is gone through once for them all.
+	pending map[setKey]*pendingSet
+}
+
+type pendingSet struct {
+	states      []cell.State
+	transitions uint64
+}
+
+// setKey is a slice of states at an input, in a form that can be a key.
+type setKey struct {
+	input int
+	first *cell.State
+	count int
 }
 
 func (t *table) index() *index {
-	x := &index{inputs: t.neighbourhood.inputs, states: t.states}
+	x := &index{inputs: t.neighbourhood.inputs, states: t.states, pending: map[setKey]*pendingSet{}}
 	x.allowed = make([][]uint64, len(x.inputs)*t.states)
 	for i := range x.allowed {
 		x.allowed[i] = make([]uint64, (t.expanded+63)/64)
@@ -35,6 +51,7 @@ func (t *table) index() *index {
 			}
 		})
 	}
+	x.flush()
 	return x
 }
 
@@ -69,10 +86,25 @@ func (x *index) add(sets [][]cell.State, image []int, permutes bool) {
 		if permutes {
 			input = min(input, 1) // the ring shares one row
 		}
-		for _, state := range sets[from] {
-			x.allowed[input*x.states+int(state)][n/64] |= 1 << (n % 64)
+		key := setKey{input, &sets[from][0], len(sets[from])}
+		if x.pending[key] == nil {
+			x.pending[key] = &pendingSet{states: sets[from]}
+		}
+		x.pending[key].transitions |= 1 << (n % 64)
+	}
+	if n%64 == 63 {
+		x.flush()
+	}
+}
+
+func (x *index) flush() {
+	word := (len(x.outputs) - 1) / 64
+	for key, set := range x.pending {
+		for _, state := range set.states {
+			x.allowed[key.input*x.states+int(state)][word] |= set.transitions
 		}
 	}
+	clear(x.pending)
 }
 
 // next returns the output of the first match. With none, the cell stays as it is.
