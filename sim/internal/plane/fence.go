@@ -28,11 +28,12 @@ type line struct {
 
 // stitch is a part of a seam that leads from one tile to one tile.
 type stitch struct {
-	from, to line
-	length   uint8
-	reversed bool
-	target   cell.Point // the top left of the tile that it leads to
-	sent     [2]uint64  // the cells as they were last copied
+	from, to  line
+	length    uint8
+	reversed  bool
+	target    cell.Point // the top left of the tile that it leads to
+	targetWas id         // that tile, when last seen
+	sent      [2]uint64  // the cells as they were last copied
 }
 
 // stitches returns the parts of seams that lead from a tile.
@@ -118,10 +119,12 @@ func (p *Plane) sew(i id) {
 		if s.reversed {
 			flips = bits.Reverse64(flips) >> (64 - s.length)
 		}
-		target := p.tileAt(s.target)
-		if target == none {
+		target := p.tileLike(s.targetWas, s.target)
+		if s.targetWas = target; target == none {
 			return
 		}
-		p.wake(change{target, s.to.flip(p.live[p.parity][target].Rows(), flips)})
+		c := change{target, s.to.flip(p.live[p.parity][target].Rows(), flips)}
+		p.shareRows(target, p.parity)
+		p.wake(c)
 	}
 }

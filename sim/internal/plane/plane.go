@@ -87,8 +87,9 @@ func (p *Plane) load(pattern cell.Pattern) {
 			if word == 0 {
 				continue
 			}
-			if at := corner(x+int64(i)*side, s.Y); last == none || p.tiles[last].at != at {
-				if last = p.tileAt(at); last == none {
+			at := corner(x+int64(i)*side, s.Y)
+			if t := &p.tiles[last]; last == none || t.at != at {
+				if last = p.tileLike(t.near[east], at); last == none {
 					return
 				}
 			}
@@ -101,6 +102,7 @@ func (p *Plane) load(pattern cell.Pattern) {
 			c.rows[1] |= changeOf(i, digit.Rows()).rows[1]
 		}
 		p.censuses[p.parity].stale.add(i)
+		p.shareRows(i, p.parity)
 		p.announce(c)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/engine"
@@ -132,6 +133,27 @@ func TestWindowsOnALargeSoup(t *testing.T) {
 		p := start(t, cells, r, false)
 		for range 100 {
 			compare(t, rng, p, cells)
+		}
+	}
+}
+
+// A soup this large is cut into several shares, and grows new tiles as it goes.
+func TestSharesAgreeWithOneGoroutine(t *testing.T) {
+	soup := naive.Noise(rand.New(rand.NewPCG(4, 4)), 1024)
+	for _, name := range []string{"Life", "tlife", "Star Wars"} {
+		r, _, _ := rule.Parse(name)
+		one, _ := New(soup, r, false, limits)
+		many, _ := New(soup, r, false, engine.Limits{Memory: limits.Memory, Jobs: 3})
+		for range 20 {
+			many.crew.restUntil, many.crew.nextStart = time.Time{}, time.Time{}
+			step(t, one, 3)
+			step(t, many, 3)
+			if one.Hash(cell.Everywhere) != many.Hash(cell.Everywhere) || one.Work() != many.Work() || !maps.Equal(one.ids, many.ids) {
+				t.Fatalf("%s: the cells, the work or the tiles differ", name)
+			}
+		}
+		if len(many.shares) < 3 || !one.Pattern().Equal(many.Pattern()) {
+			t.Errorf("%s: there were %d shares, or the cells differ", name, len(many.shares))
 		}
 	}
 }

@@ -10,7 +10,7 @@ const (
 	shareEffort = 2000
 	// With several shares for each core, one that starts late holds nobody up. But more
 	// shares have more borders, so only long generations are cut that finely.
-	sharesPerJob, extraShareEffort = 8, 50_000
+	sharesPerJob, extraShareEffort = 4, 50_000
 )
 
 // A share is a range of tiles that one goroutine steps. It starts and ends on a word of

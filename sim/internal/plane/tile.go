@@ -119,6 +119,14 @@ func (p *Plane) tileAt(at cell.Point) id {
 	return i
 }
 
+// tileLike is tileAt, and is quicker if a guess is right.
+func (p *Plane) tileLike(guess id, at cell.Point) id {
+	if t := &p.tiles[guess]; t.near[self] != none && t.at == at {
+		return guess
+	}
+	return p.tileAt(at)
+}
+
 func (p *Plane) allocate() id {
 	if n := len(p.unused) - 1; n >= 0 {
 		i := p.unused[n]

@@ -83,7 +83,6 @@ func (p *Plane) announce(c change) {
 }
 
 func (p *Plane) wake(c change) {
-	p.shareRows(c.tile, p.parity)
 	for places := c.places(); places != 0; places &= places - 1 {
 		place := bits.TrailingZeros64(places)
 		n := p.tiles[c.tile].near[place]
