@@ -41,6 +41,9 @@ func (s Seed) another(ctx context.Context, board flags.Size) (Seed, error) {
 		if s.Rule != (sim.Rule{}) {
 			r = r.With("rule", s.Rule.String())
 		}
+		if r.World.Check() != nil && s.Path != "" { // the rule's file lies beside the seed
+			r = r.With("rule-dir", r.World.Beside(s.Path).RuleDir...)
+		}
 	}
 	return Load(ctx, r, board)
 }
