@@ -1,7 +1,6 @@
 package bytetree
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
@@ -22,10 +21,29 @@ type Ref = uint32
 // instead, with a byte for each cell and the leftmost lowest.
 type Quad [4]Ref
 
+// key is a Quad as two words, which stay in registers as an array does not.
+type key struct{ north, south pair }
+
+// pair is two squares side by side, with the western one in its low half.
+type pair uint64
+
+func pairOf(west, east Ref) pair { return pair(west) | pair(east)<<32 }
+
+// between returns the two squares in the middle of two pairs.
+func between(west, east pair) pair { return west>>32 | east<<32 }
+
+func (k key) quad() Quad {
+	return Quad{Ref(k.north), Ref(k.north >> 32), Ref(k.south), Ref(k.south >> 32)}
+}
+
+func (k key) hash() uint32 {
+	return uint32((k.north*0x9e3779b97f4a7c15 + k.south*0xd1b54a32d192ed03 + k.south>>32*0x2545f4914f6cdd1d + k.north>>32*0x5851f42d4c957f2d) >> 32)
+}
+
 // node is a square, and what is known of its middle half in times to come. A future
 // is stored plus one, so that 0 means unknown.
 type node struct {
-	quad        Quad
+	key
 	full, short Ref   // as far ahead as the square can tell, and shortBy generations ahead
 	shortBy     int64 // the latest that was asked for
 }
@@ -50,13 +68,13 @@ type Store struct {
 func NewStore() *Store {
 	s := new(Store)
 	for i := range s.levels {
-		s.levels[i] = level{nodes: make([]node, 1), slots: make([]slot, 16)}
+		s.levels[i] = level{nodes: []node{{full: 1}}, slots: make([]slot, 16)}
 	}
 	return s
 }
 
 // Quad returns the quarters of a square, or the rows of a leaf.
-func (s *Store) Quad(level int, r Ref) Quad { return s.levels[level].nodes[r].quad }
+func (s *Store) Quad(level int, r Ref) Quad { return s.levels[level].nodes[r].quad() }
 
 // slot names a node in a hash table. Its hash spares a look at the wrong nodes.
 type slot struct {
@@ -64,46 +82,43 @@ type slot struct {
 	node Ref // 0 if the slot is free
 }
 
-func hashOf(q Quad) uint32 {
-	north, south := uint64(q[0])<<32|uint64(q[1]), uint64(q[2])<<32|uint64(q[3])
-	high, low := bits.Mul64(north^0x9e3779b97f4a7c15, south^0xd1b54a32d192ed03)
-	return uint32((high ^ low) * 0x9e3779b97f4a7c15 >> 32)
+// join returns the one square of a level that has the given quarters.
+func (s *Store) join(level int, q Quad) Ref {
+	k := key{pairOf(q[0], q[1]), pairOf(q[2], q[3])}
+	return s.intern(&s.levels[level], k, k.hash())
 }
 
-// join returns the one square of a level that has the given quarters.
-func (s *Store) join(level int, q Quad) Ref { return s.joinHashed(level, q, hashOf(q)) }
-
-func (s *Store) joinHashed(level int, q Quad, hash uint32) Ref {
-	if q[0]|q[1]|q[2]|q[3] == 0 {
+func (s *Store) intern(l *level, k key, hash uint32) Ref {
+	if k == (key{}) {
 		return 0
 	}
-	l := &s.levels[level]
 	mask := uint32(len(l.slots) - 1)
 	i := hash & mask
 	for ; l.slots[i].node != 0; i = (i + 1) & mask {
-		if found := l.slots[i]; found.hash == hash && l.nodes[found.node].quad == q {
+		if found := l.slots[i]; found.hash == hash && l.nodes[found.node].key == k {
 			return found.node
 		}
 	}
 	r := Ref(len(l.nodes))
-	l.slots[i], l.nodes = slot{hash, r}, append(l.nodes, node{quad: q})
+	l.slots[i], l.nodes = slot{hash, r}, append(l.nodes, node{key: k})
 	if s.size++; 2*len(l.nodes) > len(l.slots) {
 		l.grow()
 	}
 	return r
 }
 
-// joinAll is join for a few squares. Nearly all of a join's time goes in waiting for
-// its slot and its node, so it asks for all of those first, and waits for them together.
-func (s *Store) joinAll(level int, quads []Quad, refs []Ref) {
-	l := &s.levels[level]
-	var hashes [5]uint32
-	for i, q := range quads {
-		hashes[i] = hashOf(q)
-		s.fetched += l.nodes[l.slots[hashes[i]&uint32(len(l.slots)-1)].node].full
+// internAll is intern for a few squares. Most of its time goes in waiting for a slot and
+// then a node, so it asks for all of those first, and waits for them together.
+func (s *Store) internAll(l *level, keys []key, refs []Ref) {
+	var fetched Ref
+	mask := uint32(len(l.slots) - 1)
+	for i, k := range keys {
+		refs[i] = k.hash()
+		fetched += l.nodes[l.slots[refs[i]&mask].node].full
 	}
-	for i, q := range quads {
-		refs[i] = s.joinHashed(level, q, hashes[i])
+	s.fetched = fetched
+	for i, k := range keys {
+		refs[i] = s.intern(l, k, refs[i])
 	}
 }
 

@@ -141,18 +141,18 @@ func (u *Universe) advance(r Ref, level int, n int64) Ref {
 	case full && known.full != 0:
 		return known.full - 1
 	case n == 0 && level > LeafLevel+1:
-		centre, _ := u.centre(known.quad, level-1)
+		centre, _ := u.centre(known.quad(), level-1)
 		return u.join(level-1, centre)
 	case n == 0:
-		return u.stepLeaves(known.quad, 0)
+		return u.stepLeaves(known.quad(), 0)
 	case known.shortBy == n:
 		return known.short - 1
 	}
 	var future Ref
 	if level == LeafLevel+1 {
-		future = u.stepLeaves(known.quad, n)
+		future = u.stepLeaves(known.quad(), n)
 	} else {
-		future = u.advanceQuarters(known.quad, level, n)
+		future = u.advanceQuarters(known.key, level, n)
 	}
 	if !u.spend() {
 		return 0
@@ -168,35 +168,44 @@ func (u *Universe) advance(r Ref, level int, n int64) Ref {
 
 // advanceQuarters goes up to half way with nine overlapping squares, and the rest of
 // the way with the four that their futures make.
-func (u *Universe) advanceQuarters(q Quad, level int, n int64) Ref {
+func (u *Universe) advanceQuarters(k key, level int, n int64) Ref {
 	level--
-	nw, ne, sw, se := u.Quad(level, q[0]), u.Quad(level, q[1]), u.Quad(level, q[2]), u.Quad(level, q[3])
-	var five [5]Ref
-	u.joinAll(level, []Quad{
-		{nw[1], ne[0], nw[3], ne[2]},
-		{nw[2], nw[3], sw[0], sw[1]}, {nw[3], ne[2], sw[1], se[0]}, {ne[2], ne[3], se[0], se[1]},
-		{sw[1], se[0], sw[3], se[2]},
-	}, five[:])
-	nine, first := [9]Ref{q[0], five[0], q[1], five[1], five[2], five[3], q[2], five[4], q[3]}, min(n, 1<<(level-2))
-	if !u.advanceAll(nine[:], level, first) {
+	l, first := &u.levels[level], min(n, 1<<(level-2))
+	// The four corners, and then the squares to the north, west, middle, east and south.
+	r := [9]Ref{Ref(k.north), Ref(k.north >> 32), Ref(k.south), Ref(k.south >> 32)}
+	nw, ne, sw, se := l.nodes[r[0]].key, l.nodes[r[1]].key, l.nodes[r[2]].key, l.nodes[r[3]].key
+	upper, lower := between(nw.south, ne.south), between(sw.north, se.north)
+	u.internAll(l, []key{
+		{between(nw.north, ne.north), upper},
+		{nw.south, sw.north}, {upper, lower}, {ne.south, se.north},
+		{lower, between(sw.south, se.south)},
+	}, r[4:])
+	if !u.advanceAll(r[:], level, first) {
 		return 0
 	}
-	u.joinAll(level, []Quad{
-		{nine[0], nine[1], nine[3], nine[4]}, {nine[1], nine[2], nine[4], nine[5]},
-		{nine[3], nine[4], nine[6], nine[7]}, {nine[4], nine[5], nine[7], nine[8]},
-	}, q[:])
-	if !u.advanceAll(q[:], level, n-first) {
+	west, east := pairOf(r[5], r[6]), pairOf(r[6], r[7])
+	u.internAll(l, []key{
+		{pairOf(r[0], r[4]), west}, {pairOf(r[4], r[1]), east},
+		{west, pairOf(r[2], r[8])}, {east, pairOf(r[8], r[3])},
+	}, r[:4])
+	if !u.advanceAll(r[:4], level, n-first) {
 		return 0
 	}
-	return u.join(level, q)
+	k = key{pairOf(r[0], r[1]), pairOf(r[2], r[3])}
+	return u.intern(l, k, k.hash())
 }
 
 // advanceAll replaces squares with their futures, and reports whether it could.
 func (u *Universe) advanceAll(squares []Ref, level int, n int64) bool {
-	for i := 0; i < len(squares) && u.err == nil; i++ {
-		squares[i] = u.advance(squares[i], level, n)
+	nodes, full := u.levels[level].nodes, n == 1<<(level-2)
+	for i, r := range squares {
+		if future := nodes[r].full; full && future != 0 {
+			squares[i] = future - 1 // the usual case, without a call
+		} else if squares[i] = u.advance(r, level, n); u.err != nil {
+			return false
+		}
 	}
-	return u.err == nil
+	return true
 }
 
 // stepLeaves returns the middle of four leaves after up to two generations.
