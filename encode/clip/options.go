@@ -2,11 +2,15 @@ package clip
 
 import (
 	"image"
+	"image/color"
 	"time"
+
+	"golang.org/x/image/font/opentype"
 
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/paint"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 )
@@ -19,6 +23,7 @@ type Options struct {
 	Picture
 	Output encode.Options // the plan fills in Frames, and raises Rate to FPS
 	World  sim.Options
+	Music  bool // made from the run, for MP4, WebM and MOV
 
 	// MaxBytes is a budget for the file. Quality is given up to meet it, never length.
 	MaxBytes int64
@@ -55,16 +60,25 @@ const (
 // Timing says which generations to show, and how fast.
 type Timing struct {
 	Start       int64
-	Generations int64 // how many to cover, or UntilSettled; 0 means 500, or a whole loop
-	Step        int64 // generations from frame to frame
-	EndStep     int64 // if set, the step glides to this
-	FPS         float64
-	Duration    time.Duration // the exact length, Hold included
+	Generations int64         // how many to cover, or UntilSettled; 0 means 500, or a whole loop
+	Step        int64         // generations from frame to frame
+	EndStep     int64         // if set, the step glides to this
+	FPS         float64       // generations drawn a second
+	Duration    time.Duration // the exact length, Hold and EndHold included
 	Hold        time.Duration // a rest on the first frame
 	OnCycle     OnCycle
 	// SlowOscillators gives a short oscillator the pace of its loop, even when
 	// the clip is not one.
 	SlowOscillators bool
+	// SuitPace shapes a pace that was left open to fill a Duration: a long run eases
+	// in and out, and a short life is slowed. The camera keeps closer, too.
+	SuitPace bool
+
+	// FrameRate, if set, is the frames a second. They may fall between drawn generations.
+	FrameRate float64
+	Tween     Tween
+	Direction Direction
+	EndHold   time.Duration // a rest on the last frame
 }
 
 // UntilSettled is the Timing.Generations that covers the run until the seed settles.
@@ -79,6 +93,26 @@ const (
 	Continue = plan.Continue // every frame asked for
 	Stop     = plan.Stop     // until the picture repeats, then a short ending
 	Loop     = plan.Loop     // only the cycle, with no seam
+)
+
+// Tween is how cells look between two drawn generations.
+type Tween = paint.Tween
+
+// The tweens. The zero Tween is Fade.
+const (
+	NoTween = paint.NoTween
+	Fade    = paint.Fade
+	Grow    = paint.Grow // births swell, and deaths shrink
+)
+
+// Direction is the order in which frames are played.
+type Direction = timeline.Direction
+
+// The directions. The zero Direction is Forward.
+const (
+	Forward = timeline.Forward
+	Reverse = timeline.Reverse
+	Bounce  = timeline.Bounce // forward, then back without repeating either end
 )
 
 // Picture says how to frame and paint.
@@ -99,7 +133,27 @@ type Picture struct {
 	Caption   string
 	Counter   bool            // show generation and population
 	LabelArea image.Rectangle // where those may go in a picture of exact Size; 0 means anywhere
+	Graph     bool            // show the population so far
+	Font      *opentype.Font  // of the caption and of a film's labels; nil means Go Bold
+
+	Glow    float64 // how much light spills from live cells, from 0 to 1
+	ColorBy ColorBy
+	// Origin gives the seed's cells their colours under ByOrigin. Where it is nil,
+	// or gives a colour of alpha 0, a cell takes one from its place.
+	Origin func(sim.Point) color.RGBA
+	// RuleColors draws a rule in its own colours, if it has any. So does the zero Palette.
+	RuleColors bool
 }
+
+// ColorBy says what decides a cell's colour.
+type ColorBy = plan.ColorBy
+
+// The choices. The zero ColorBy is ByAge.
+const (
+	ByAge    = plan.ByAge
+	ByTime   = plan.ByTime   // the hue turns with the generation of birth
+	ByOrigin = plan.ByOrigin // a newborn blends the colours of its parents
+)
 
 // NoTrail is the Picture.Trail that turns trails off.
 const NoTrail = plan.NoTrail
@@ -123,25 +177,3 @@ const (
 	Follow = plan.Follow
 	Zoom   = plan.Zoom // eases out as the pattern grows
 )
-
-func (o Options) request() plan.Request {
-	o.Palette = o.Palette.Complete()
-	return plan.Request{
-		Timing: plan.Timing(o.Timing), Picture: plan.Picture(o.Picture), Medium: medium(o.Output),
-		MaxFrames: o.MaxFrames, MinDuration: o.MinDuration, MaxDuration: o.MaxDuration,
-	}
-}
-
-func medium(o encode.Options) plan.Medium {
-	m := plan.Medium{ConstantRate: o.Format.ConstantRate(), MaxFPS: maxFPS, Rate: o.Rate}
-	// Browsers play a delay of 10 ms or less as 100 ms, and a GIF's come in steps of 10.
-	switch o.Format {
-	case "", encode.GIF:
-		m.SelfPlaying, m.MaxFPS = true, 50
-	case encode.APNG, encode.WebP:
-		m.SelfPlaying, m.MaxFPS = true, 90
-	case encode.MP4, encode.WebM, encode.MOV:
-		m.Video = true
-	}
-	return m
-}

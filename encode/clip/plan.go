@@ -25,7 +25,7 @@ type Plan struct {
 
 	Start, Generations, Step int64
 	FPS                      float64
-	Drawn                    int // frames painted
+	Drawn                    int // frames painted, those between generations included
 	Frames                   int // frames written; a constant rate may repeat some
 	Duration                 time.Duration
 
@@ -47,40 +47,57 @@ func NewPlan(ctx context.Context, seed sim.Setup, o Options) (*Plan, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	request := o.request()
-	facts, err := plan.Study(ctx, seed, request, replay.Options{World: o.World, MaxWork: o.MaxWork, Progress: o.reporter(Simulating)})
+	return o.planScene(ctx, o.panel(seed))
+}
+
+func (o Options) panel(seed sim.Setup) plan.PanelRequest {
+	return plan.PanelRequest{Request: o.request(), Seed: seed, Replay: replay.Options{World: o.World, MaxWork: o.MaxWork, Progress: o.reporter(Simulating)}}
+}
+
+func (o Options) planScene(ctx context.Context, r plan.PanelRequest) (*Plan, error) {
+	facts, err := plan.Study(ctx, r.Seed, r.Request, r.Replay)
 	if err != nil {
 		return nil, err
 	}
-	asked, err := plan.Make(ctx, facts, request)
+	asked, err := plan.Make(ctx, facts, r.Request)
 	if err != nil {
 		return nil, err
 	}
-	c := fit.NewClip(asked, o.Output)
+	return o.withinBudget(ctx, asked.Film(), func(c fit.Clip, l fit.Limit) *fit.Budget { return fit.NewBudget(facts, c, l) })
+}
+
+func (o Options) withinBudget(ctx context.Context, f plan.Film, newBudget func(fit.Clip, fit.Limit) *fit.Budget) (*Plan, error) {
+	asked := fit.NewClip(f, o.Output)
+	if err := plan.CheckLength(asked.Duration(), asked.Output.Frames); err != nil {
+		return nil, err
+	}
 	if o.MaxBytes == 0 {
-		return newPlan(c, o, nil), nil
+		return newPlan(asked, o, nil), nil
 	}
-	budget := fit.NewBudget(facts, c, fit.Limit{Bytes: o.MaxBytes, Soft: o.SoftBudget})
-	if c, err = budget.First(ctx); err != nil {
+	budget := newBudget(asked, fit.Limit{Bytes: o.MaxBytes, Soft: o.SoftBudget})
+	c, err := budget.First(ctx)
+	if err != nil {
 		return nil, err
 	}
 	return newPlan(c, o, budget), nil
 }
 
 func newPlan(c fit.Clip, o Options, budget *fit.Budget) *Plan {
-	t := c.Timeline
+	first, t := c.First, c.First.Timeline
 	p := &Plan{
-		Cycle: c.Cycle, Seamless: t.Loop > 0, Start: t.Start, Generations: c.Generations, Step: t.Step, FPS: t.FPS, Drawn: t.Drawn,
-		Size: c.Output.Size(c.Style.Size), Shades: c.Style.Shades, Trail: c.Style.Trail, Output: c.Output, Notes: c.Notes,
+		Cycle: first.Cycle, Seamless: first.Seamless && c.Length() == t.Length(), Start: t.Start, Generations: first.Generations, Step: t.Step, FPS: t.FPS,
+		Drawn: c.Frames(), Frames: c.Output.Frames, Duration: c.Duration(),
+		Size: c.Output.Size(c.Style.Size), Shades: first.Style.Shades, Trail: first.Style.Trail, Output: c.Output, Notes: c.Notes,
 		clip: c, options: o, budget: budget,
 	}
-	p.Frames, p.Duration = c.Written()
-	p.View, p.Cell = c.FirstView()
+	if t.Drawn > 0 { // or FilmStill had no need of any scene
+		p.View, p.Cell = first.FirstView()
+	}
 	return p
 }
 
-// Generation returns the generation that a frame shows, for frames from 0 to Drawn-1.
-func (p *Plan) Generation(frame int) int64 { return p.clip.Timeline.Frame(frame).Generation }
+// Generation returns the generation that a frame shows, or lies just past, for frames from 0 to Drawn-1.
+func (p *Plan) Generation(frame int) int64 { return p.clip.Generation(frame) }
 
 func (o Options) reporter(stage Stage) func(done, total int64) {
 	return func(done, total int64) {

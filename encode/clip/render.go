@@ -2,11 +2,15 @@ package clip
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"io"
 	"os"
+	"time"
 
 	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/encode/clip/internal/fit"
+	"github.com/lifegif/lifegif/encode/clip/internal/plan"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -23,11 +27,7 @@ func Render(ctx context.Context, w io.Writer, seed sim.Setup, o Options) (*Plan,
 // a size budget it goes by way of a temporary file.
 func (p *Plan) Write(ctx context.Context, w io.Writer) error {
 	if p.budget == nil {
-		enc, err := encode.New(ctx, w, p.Output)
-		if err != nil {
-			return err
-		}
-		return p.Encode(ctx, enc)
+		return p.encodeTo(ctx, func(o encode.Options) (encode.Encoder, error) { return encode.New(ctx, w, o) })
 	}
 	f, err := os.CreateTemp("", "lifegif-")
 	if err != nil {
@@ -54,11 +54,8 @@ func (p *Plan) Write(ctx context.Context, w io.Writer) error {
 // If the file comes out over its size budget, it makes p a leaner plan and writes again.
 func (p *Plan) WriteFile(ctx context.Context, path string) error {
 	for {
-		enc, err := encode.NewFile(ctx, path, p.Output)
-		if err != nil {
-			return err
-		}
-		if err := p.Encode(ctx, enc); err != nil || p.budget == nil {
+		err := p.encodeTo(ctx, func(o encode.Options) (encode.Encoder, error) { return encode.NewFile(ctx, path, o) })
+		if err != nil || p.budget == nil {
 			return err
 		}
 		info, err := os.Stat(path)
@@ -76,6 +73,7 @@ func (p *Plan) WriteFile(ctx context.Context, path string) error {
 }
 
 // Encode gives every frame to enc, which should be made with p.Output, and closes it.
+// A clip in true colour is brought down to a palette unless enc is an encode.ColorEncoder.
 func (p *Plan) Encode(ctx context.Context, enc encode.Encoder) (err error) {
 	defer func() {
 		if closing := enc.Close(); err == nil {
@@ -83,12 +81,16 @@ func (p *Plan) Encode(ctx context.Context, enc encode.Encoder) (err error) {
 		}
 	}()
 	r, progress := p.clip.Renderer(), p.options.reporter(Rendering)
+	c := p.clip
+	if _, ok := enc.(encode.ColorEncoder); !ok {
+		c.Output.Format = encode.GIF
+	}
 	for frame := range p.Drawn {
-		img, err := r.Paint(ctx, frame)
+		img, err := c.Draw(ctx, r, frame)
 		if err != nil {
 			return err
 		}
-		if err := enc.WriteFrame(img, p.clip.Timeline.Frame(frame).Delay); err != nil {
+		if err := fit.Write(enc, img, c.Delay(frame)); err != nil {
 			return err
 		}
 		progress(int64(frame+1), int64(p.Drawn))
@@ -98,5 +100,15 @@ func (p *Plan) Encode(ctx context.Context, enc encode.Encoder) (err error) {
 
 // Frame paints one frame, from 0 up. Frame Drawn is the one after the last.
 func (p *Plan) Frame(ctx context.Context, frame int) (*image.Paletted, error) {
-	return p.clip.Renderer().Paint(ctx, max(frame, 0))
+	return p.clip.Renderer().Paletted(ctx, max(frame, 0))
+}
+
+// Still paints the frame that is showing at a time, in true colour if the clip has that.
+func (p *Plan) Still(ctx context.Context, at time.Duration) (image.Image, error) {
+	if at < 0 || at > p.clip.Length() {
+		return nil, plan.RequestError(fmt.Sprintf("there is no frame at %v, as the clip lasts %v", at, p.clip.Length().Round(time.Millisecond)))
+	}
+	c := p.clip
+	c.Output.Format = encode.PNG
+	return c.Draw(ctx, c.Renderer(), c.FrameAt(at))
 }

@@ -1,6 +1,7 @@
 package clip
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -18,7 +19,7 @@ const (
 	maxCellPx  = 1024
 	minCellPx  = 1.0 / (1 << 50)
 	maxCaption = 500
-	maxFPS     = 1000
+	viewRange  = "a view must be at least 1x1, and its numbers at most 2^59"
 )
 
 type requirement struct {
@@ -49,6 +50,12 @@ func (o Options) Check() error {
 			fmt.Sprintf("H.264 needs even sides, but --size is %dx%d; use %dx%d", o.Size.X, o.Size.Y, even.X, even.Y)},
 		requirement{o.OnCycle != Loop || !o.request().Glides() && o.Camera != Zoom,
 			"a clip that zooms or glides cannot loop; drop --on-cycle loop"},
+		requirement{!o.Music && o.Output.Sound == "" || o.medium().Video,
+			fmt.Sprintf("%s cannot hold sound; --sound is for mp4, webm and mov", cmp.Or(o.Output.Format, encode.GIF))},
+		requirement{!o.Output.Transparent || o.Output.Format != encode.MP4 && o.Output.Format != encode.Y4M &&
+			(o.Output.Format != encode.Raw || o.Output.PixelFormat == encode.RGBA),
+			fmt.Sprintf("%s cannot be transparent; --transparent is for gif, apng, webp, png, webm, mov, and raw with --pix-fmt rgba", o.Output.Format)},
+		requirement{!o.Music || o.Output.Sound == "", "a clip has Music or a Sound, not both"},
 		requirement{o.MaxBytes >= 0 && o.MaxFrames >= 0 && o.MaxWork >= 0 && min(o.MinDuration, o.MaxDuration) >= 0, "a budget cannot be negative"},
 	)
 }
@@ -58,22 +65,29 @@ func (t Timing) validate() error {
 	return firstUnmet(
 		requirement{counts(t.Start) && counts(t.Step) && counts(t.EndStep) && (counts(t.Generations) || t.Generations == UntilSettled),
 			"--start, --step, --end-step and -n must be from 0 to 2^60"},
-		requirement{t.FPS == 0 || t.FPS >= plan.MinFPS && t.FPS <= maxFPS, fmt.Sprintf("--fps must be from %v to %v", plan.MinFPS, maxFPS)},
-		requirement{t.Duration >= 0 && t.Hold >= 0, "--duration and --hold cannot be negative"},
+		requirement{t.FPS == 0 || t.FPS >= plan.MinFPS && t.FPS <= plan.MaxFPS, fmt.Sprintf("--fps must be from %v to %v", plan.MinFPS, plan.MaxFPS)},
+		requirement{t.FrameRate == 0 || t.FrameRate >= 1 && t.FrameRate <= plan.MaxFPS, fmt.Sprintf("--frame-rate must be from 1 to %v", plan.MaxFPS)},
+		requirement{min(t.Duration, t.Hold, t.EndHold) >= 0, "--duration, --hold and --end-hold cannot be negative"},
+		requirement{max(t.Duration, t.Hold, t.EndHold) <= plan.MaxLength, "a clip may last 24 hours; give a shorter --duration, --hold or --end-hold"},
 		requirement{t.Duration == 0 || t.Hold < t.Duration,
 			fmt.Sprintf("--hold %v leaves nothing of a clip of %v; give a longer --duration", t.Hold, t.Duration)},
+		requirement{t.Duration == 0 || t.Hold+t.EndHold < t.Duration,
+			fmt.Sprintf("--end-hold %v leaves nothing of a clip of %v; give a longer --duration", t.EndHold, t.Duration)},
 		requirement{t.Duration == 0 || t.Generations == 0 || t.Step == 0 || t.FPS == 0,
 			"-n, --step, --fps and --duration cannot all be given, as any three decide the fourth; drop one"},
 		requirement{t.EndStep == 0 || t.Generations == 0,
 			"with --end-step the steps decide how many generations are covered; give --duration in place of -n"},
 		requirement{slices.Contains([]OnCycle{"", Continue, Stop, Loop}, t.OnCycle), "--on-cycle must be continue, stop or loop"},
+		requirement{slices.Contains([]Tween{"", NoTween, Fade, Grow}, t.Tween), "--tween must be none, fade or grow"},
+		requirement{slices.Contains([]Direction{"", Forward, Reverse, Bounce}, t.Direction), "--direction must be forward, reverse or bounce"},
 	)
 }
 
+func reachable(r sim.Rect) bool {
+	return r == sim.Rect{} || !r.Empty() && max(r.X, -r.X, r.Y, -r.Y, r.W, r.H) <= sim.Reach/2 && min(r.X, r.Y) > -sim.Reach
+}
+
 func (p Picture) validate() error {
-	reachable := func(r sim.Rect) bool {
-		return r == sim.Rect{} || !r.Empty() && max(r.X, -r.X, r.Y, -r.Y, r.W, r.H) <= sim.Reach/2 && min(r.X, r.Y) > -sim.Reach
-	}
 	if p.Size != (image.Point{}) {
 		if err := plan.CheckSize(p.Size); err != nil {
 			return plan.RequestError(err.Error())
@@ -86,12 +100,14 @@ func (p Picture) validate() error {
 		requirement{p.Shades >= 0, "--shades must be 1 or more"},
 		requirement{p.Cell == 0 || p.Cell >= minCellPx && p.Cell <= maxCellPx, fmt.Sprintf("--cell must be from 1/2^50 to %d", maxCellPx)},
 		requirement{p.Within == image.Point{} || min(p.Within.X, p.Within.Y) > 0, "Within must be at least 1×1"},
-		requirement{reachable(p.View) && reachable(p.EndView), "a view must be at least 1x1, and its numbers at most 2^59"},
+		requirement{reachable(p.View) && reachable(p.EndView), viewRange},
 		requirement{p.EndView.Empty() || p.Camera == "", "--end-view moves the camera itself; drop --camera"},
 		requirement{p.View.Empty() || p.Camera != Zoom, "--camera zoom picks its own views; to zoom from --view, give --end-view"},
 		requirement{len([]rune(p.Caption)) <= maxCaption, fmt.Sprintf("--caption takes at most %d characters", maxCaption)},
 		requirement{slices.Contains([]Camera{"", Fixed, Follow, Zoom}, p.Camera), "--camera must be fixed, follow or zoom"},
 		requirement{slices.Contains([]Shape{"", Square, Round, Dot}, p.Shape), "--shape must be square, round or dot"},
+		requirement{p.Glow >= 0 && p.Glow <= 1, "--glow must be from 0 to 1"},
+		requirement{slices.Contains([]ColorBy{"", ByAge, ByTime, ByOrigin}, p.ColorBy), "--color-by must be age, time or origin"},
 		requirement{slices.Contains([]palettes.Grid{"", palettes.NoGrid, palettes.Gap, palettes.Lines}, p.Grid),
 			"--grid must be none, gap or lines"},
 	)

@@ -53,7 +53,8 @@ type Shot struct {
 	Bounds     sim.Rect // of all the cells, in view or not
 }
 
-// Show paints a generation. p must have a View; its camera fields are ignored.
+// Show paints a generation. p must have a View; its camera fields are ignored, as are
+// Graph, Glow and ColorBy, and hexagons are drawn as squares.
 // After an error, such as the context's, the viewer can still be used.
 func (v *Viewer) Show(ctx context.Context, generation int64, p Picture) (Shot, error) {
 	if generation < 0 || generation > sim.Reach {
@@ -91,8 +92,7 @@ func (v *Viewer) load(l look) error {
 	if err := p.validate(); err != nil {
 		return err
 	}
-	p.Palette = p.Palette.Complete()
-	s, err := plan.Window(v.seed, l.cycle, timeline.Timeline{Start: l.phase, Step: l.step, FPS: 1}, plan.Picture(p))
+	s, err := plan.Window(v.seed, l.cycle, timeline.Timeline{Start: l.phase, Step: l.step, FPS: 1}, p.complete())
 	if err == nil {
 		v.made, v.scene, v.renderer = l, s, scene.NewRenderer(s, v.replay)
 	}

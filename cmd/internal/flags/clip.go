@@ -16,9 +16,13 @@ type Time struct {
 	Generations Generations `short:"n" help:"How many generations to cover, or all to run until the seed settles; --on-cycle may end a clip sooner. Default: 500, or one loop." placeholder:"N"`
 	Step        Positive    `help:"Draw every K-th generation. Default: 1." placeholder:"K"`
 	EndStep     Positive    `help:"Glide from --step to this step." placeholder:"K"`
-	FPS         Amount      `name:"fps" help:"Frames drawn a second. Default: 15, and slower for a short loop." placeholder:"F"`
+	FPS         Amount      `name:"fps" help:"Generations drawn a second. Default: 15, and slower for a short loop." placeholder:"F"`
+	FrameRate   Amount      `help:"Frames in the file each second; the camera moves on every one. Default: 30 in a video preset, else --fps." placeholder:"R"`
+	Tween       *string     `help:"How cells look between two drawn generations: held, blended, or swelling and shrinking. Default: fade." enum:"none,fade,grow" placeholder:"T"`
+	Direction   string      `help:"Play the frames in order, last first, or forward and then back." enum:"forward,reverse,bounce" default:"forward" placeholder:"D"`
 	Duration    *Duration   `help:"The exact length, such as 15s. It sets -n, or beside -n picks the step and rate." placeholder:"T"`
 	Hold        *Duration   `help:"Rest this long on the first frame. Default: 1s for words and pictures, else 0." placeholder:"T"`
+	EndHold     *Duration   `help:"Rest this long on the last frame. Default: 2s for words and pictures in reverse, else 0." placeholder:"T"`
 	Plays       Plays       `help:"How often a GIF, APNG or WebP plays. Default: 0, for ever." placeholder:"N"`
 	OnCycle     string      `help:"When the seed repeats: draw every frame, stop soon after, or loop. auto loops or stops a GIF, APNG or WebP." enum:"auto,continue,stop,loop" default:"auto" placeholder:"M"`
 }
@@ -28,6 +32,7 @@ func (t Time) Timing(start int64) (clip.Timing, error) {
 	timing := clip.Timing{
 		Start: start, Generations: int64(t.Generations), Step: int64(t.Step), EndStep: int64(t.EndStep), FPS: float64(t.FPS),
 		Duration: time.Duration(Or(t.Duration, 0)), Hold: time.Duration(Or(t.Hold, 0)), OnCycle: clip.OnCycle(automatic(t.OnCycle)),
+		FrameRate: float64(t.FrameRate), Tween: clip.Tween(Or(t.Tween, "")), Direction: clip.Direction(t.Direction), EndHold: time.Duration(Or(t.EndHold, 0)),
 	}
 	if t.Duration != nil && timing.Duration == 0 {
 		return timing, Usagef("--duration must be more than 0")
@@ -62,8 +67,12 @@ type Picture struct {
 	Camera  string  `help:"Hold one view, track the action, or ease out as it grows." enum:"auto,fixed,follow,zoom" default:"auto" placeholder:"C"`
 	Grid    *string `help:"What parts the cells. Default: the palette's, from 6 px a cell." enum:"none,gap,lines" placeholder:"G"`
 	Shape   string  `help:"The shape of a cell." enum:"square,round,dot" default:"square" placeholder:"S"`
+	Glow    *Share  `help:"How much light spills from live cells, from 0 to 1. Default: 0.5 in a video preset with a dark palette, else 0." placeholder:"G"`
+	ColorBy string  `help:"Colour a cell by its age, by when it was born, or by the seed's cells that it comes from." enum:"age,time,origin" default:"age" placeholder:"C"`
 	Caption string  `help:"A title over the picture." placeholder:"TEXT"`
 	Counter bool    `help:"Show the generation and population."`
+	Graph   bool    `help:"Draw the population so far."`
+	Font    Path    `help:"A TrueType or OpenType font for the caption and for labels. Default: Go Bold." placeholder:"FILE" predictor:"file" path:"always"`
 }
 
 // Picture returns the clip's picture.
@@ -72,6 +81,10 @@ func (f Picture) Picture() (clip.Picture, error) {
 	p.Cell, p.Size, p.View, p.EndView = float64(f.Cell), image.Point(f.Size), sim.Rect(f.View), sim.Rect(f.EndView)
 	p.Camera, p.Grid, p.Shape = clip.Camera(automatic(f.Camera)), palettes.Grid(Or(f.Grid, "")), clip.Shape(f.Shape)
 	p.Caption, p.Counter = strings.ReplaceAll(f.Caption, `\n`, "\n"), f.Counter
+	p.Graph, p.Glow, p.ColorBy = f.Graph, float64(Or(f.Glow, 0)), clip.ColorBy(f.ColorBy)
+	if err == nil {
+		p.Font, err = loadFont(f.Font)
+	}
 	return p, err
 }
 

@@ -74,8 +74,9 @@ func (p Preset) Spec(f encode.Format) Spec {
 // Apply fills in what o leaves open.
 func (p Preset) Apply(o *clip.Options) {
 	s := p.Spec(o.Output.Format)
-	if o.Size == (image.Point{}) || o.Size == s.Size {
-		o.Size, o.LabelArea = s.Size, s.LabelArea
+	if o.Size = cmp.Or(o.Size, s.Size); !s.LabelArea.Empty() {
+		scaled := func(p image.Point) image.Point { return image.Pt(p.X*o.Size.X/s.Size.X, p.Y*o.Size.Y/s.Size.Y) }
+		o.LabelArea = image.Rectangle{scaled(s.LabelArea.Min), scaled(s.LabelArea.Max)}
 	}
 	o.SoftBudget = o.MaxBytes == 0 // flags win over the site, with a warning
 	o.MaxBytes, o.MaxFrames = cmp.Or(o.MaxBytes, s.MaxBytes), s.MaxFrames
@@ -84,12 +85,18 @@ func (p Preset) Apply(o *clip.Options) {
 		o.MaxFrames = cmp.Or(s.MaxFrames, s.DefaultFrames)
 	}
 	if o.Output.Format.ConstantRate() {
-		o.Output.Rate, o.Output.MaxBitRate = max(videoRate, o.FPS), s.MaxBitRate
-		o.SlowOscillators = true
+		o.FrameRate, o.Output.MaxBitRate = cmp.Or(o.FrameRate, max(videoRate, o.FPS)), s.MaxBitRate
+		o.SlowOscillators, o.SuitPace = true, true
 		if o.Duration == 0 && (o.Generations == 0 || o.Generations == clip.UntilSettled && (o.Step == 0 || o.FPS == 0)) {
 			o.Duration = videoLength
 		}
 	}
+}
+
+// Glows reports whether a format has the lit look of a video: it is one, or a still that previews one.
+func (p Preset) Glows(f encode.Format) bool {
+	_, taken := p.Formats[f]
+	return f.ConstantRate() || f == encode.PNG && !taken && p.Default.ConstantRate()
 }
 
 // Breaches returns a warning for each of the site's limits that a clip of size bytes breaks.

@@ -23,13 +23,15 @@ type Flags struct {
 	Time    flags.Time    `embed:"" group:"Time"`
 	Picture flags.Picture `embed:"" group:"Picture"`
 
-	Output  flags.Path     `short:"o" group:"Output" placeholder:"PATH" predictor:"file" path:"always" help:"Where to write; the extension picks the format. frames/ or f%04d.png is a PNG sequence, x.png one still, and - standard output. Default: the seed's name."`
-	Format  *encode.Format `group:"Output" placeholder:"F" enum:"${formats}" help:"The format, whatever the extension. Default: gif, and y4m with -o -."`
-	PixFmt  *string        `group:"Output" placeholder:"P" enum:"rgb24,rgba,yuv420p" help:"The pixels of raw frames. Default: rgb24."`
-	For     string         `group:"Output" placeholder:"PLACE" predictor:"preset" help:"Make a file that a site accepts: ${presets}."`
-	MaxSize flags.Bytes    `group:"Output" placeholder:"S" help:"A budget for the file, such as 10MB. Quality is given up to meet it, never length."`
-	FFmpeg  string         `name:"ffmpeg" group:"Output" placeholder:"PATH" predictor:"file" path:"always" help:"The ffmpeg that makes MP4, WebM, MOV and WebP. Default: the one on PATH."`
-	Workers flags.Workers  `embed:"" group:"Output"`
+	Output      flags.Path     `short:"o" group:"Output" placeholder:"PATH" predictor:"file" path:"always" help:"Where to write; the extension picks the format. frames/ or f%04d.png is a PNG sequence, x.png one still, and - standard output. Default: the seed's name."`
+	Format      *encode.Format `group:"Output" placeholder:"F" enum:"${formats}" help:"The format, whatever the extension. Default: gif, and y4m with -o -."`
+	PixFmt      *string        `group:"Output" placeholder:"P" enum:"rgb24,rgba,yuv420p" help:"The pixels of raw frames. Default: rgb24."`
+	Transparent bool           `group:"Output" help:"Leave the background out. For GIF, APNG, WebP, PNG, WebM, MOV and raw rgba."`
+	Sound       flags.Path     `group:"Output" placeholder:"S" predictor:"file" path:"maybe" help:"life for music made from the run, or an audio file to cut or loop to the length. For MP4, WebM and MOV."`
+	For         string         `group:"Output" placeholder:"PLACE" predictor:"preset" help:"Make a file that a site accepts: ${presets}."`
+	MaxSize     flags.Bytes    `group:"Output" placeholder:"S" help:"A budget for the file, such as 10MB. Quality is given up to meet it, never length."`
+	FFmpeg      string         `name:"ffmpeg" group:"Output" placeholder:"PATH" predictor:"file" path:"always" help:"The ffmpeg that makes MP4, WebM, MOV and WebP. Default: the one on PATH."`
+	Workers     flags.Workers  `embed:"" group:"Output"`
 }
 
 // Pattern is the name that SEED has among the flags.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image/color"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,7 +61,7 @@ func (j *Job) Plan(ctx context.Context) (plan *clip.Plan, notes []string, err er
 	if plan, err = clip.NewPlan(ctx, j.Seed.Setup, j.Options); err != nil {
 		return nil, nil, err
 	}
-	notes, err = j.request.World.EdgeNotes(ctx, j.Seed.Seed, plan.Generation(plan.Drawn-1))
+	notes, err = j.request.World.EdgeNotes(ctx, j.Seed.Seed, max(plan.Generation(0), plan.Generation(plan.Drawn/2), plan.Generation(plan.Drawn-1)))
 	return plan, notes, err
 }
 
@@ -99,7 +98,6 @@ func (r Request) suitPicture(ctx context.Context, loaded flags.Loaded, p clip.Pi
 		}
 		loaded.Notes = append(loaded.Notes, fmt.Sprintf("the picture is fitted to %v cells, one for each pixel; --board overrides that", world.Board))
 	}
-	grey := func(c color.RGBA) uint8 { return color.GrayModel.Convert(c).(color.Gray).Y }
 	if r.World.Dither && !r.World.Invert && grey(p.Palette.Alive[0]) > grey(p.Palette.Background) {
 		loaded.Notes = append(loaded.Notes, "dark is alive, so in this palette the picture is a negative; --invert turns it round")
 	}

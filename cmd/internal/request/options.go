@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
@@ -14,9 +13,6 @@ import (
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim/seed"
 )
-
-// readingTime is the rest on the first frame of words or a picture.
-const readingTime = time.Second
 
 // Check reports what is wrong whatever the seed, a missing ffmpeg included.
 func (r Request) Check(ctx context.Context) error {
@@ -67,6 +63,7 @@ func (r Request) begin() (j *Job, err error) {
 // suit fills in the options that depend on the kind of seed.
 func (j *Job) suit(s flags.Loaded) {
 	r, o := j.request, &j.Options
+	o.Origin = s.Colors
 	if s.Assembly != nil {
 		j.directAssembly(*s.Assembly)
 		return
@@ -75,8 +72,8 @@ func (j *Job) suit(s flags.Loaded) {
 		o.Start = preset.SoupStart
 	}
 	read := s.Format == seed.Words || s.Format == seed.Picture
-	if read && !r.Has("hold") && o.Start == 0 && o.OnCycle != clip.Loop {
-		o.Hold = min(readingTime, cmp.Or(o.Duration/2, readingTime))
+	if read {
+		r.restOnSeed(o)
 	}
 }
 
@@ -102,15 +99,20 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 	o.World, o.MaxBytes = r.World.Options(r.Workers.Count()), int64(r.MaxSize)
 	o.Output = encode.Options{
 		Format: to.Format, PixelFormat: to.pixels, Plays: int(r.Time.Plays), Jobs: r.Workers.Count(), FFmpeg: r.FFmpeg,
+		Transparent: r.Transparent,
+	}
+	if o.Music = r.Sound == musicName; !o.Music {
+		o.Output.Sound = string(r.Sound)
 	}
 	if site != nil {
 		site.Apply(&o)
 	}
+	r.light(&o, site)
 	if to.Sequence {
 		o.MaxBytes = 0 // a site's budget is for one file
 	}
 	if to.still() {
-		o.Generations, o.EndStep, o.OnCycle = 1, 0, clip.Continue
+		o.Generations, o.EndStep, o.FrameRate, o.Tween, o.OnCycle = 1, 0, 0, "", clip.Continue
 	}
 	return o, nil
 }
@@ -121,8 +123,11 @@ func (r Request) idleFlags(o clip.Options) (notes []string) {
 	if r.Time.Plays > 0 && (format == encode.PNG || format.ConstantRate()) {
 		notes = append(notes, fmt.Sprintf("--plays does nothing for %s; it is for GIF, APNG and WebP", format))
 	}
-	if flags.Or(r.Time.Hold, 0) > 0 && format == encode.PNG {
-		notes = append(notes, "--hold does not repeat a PNG, which has no delay; it is for animations and video")
+	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && format == encode.PNG && o.FrameRate == 0 {
+		notes = append(notes, "--hold does not repeat a PNG, which has no delay, and nor does --end-hold; in a sequence, --frame-rate makes them")
+	}
+	if r.Source.Text != nil && o.OnCycle == clip.Loop {
+		notes = append(notes, "a loop shows only what the words turn into; --direction bounce loops from the words and back")
 	}
 	return notes
 }

@@ -1,8 +1,10 @@
 package camera
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/lifegif/lifegif/sim"
 )
@@ -22,6 +24,37 @@ type Framing struct {
 	Size   image.Point // exact; zero if it follows from the view
 	Within image.Point // what a picture of free size should fit in
 	Cell   float64     // pixels a cell; 0 to choose
+	// Room gives the pixels that labels take from the top and the foot of a picture. It may be nil.
+	Room func(picture image.Point) (top, foot int)
+}
+
+func (f Framing) room(picture image.Point) (top, foot int) {
+	if f.Room != nil {
+		if top, foot = f.Room(picture); 2*(top+foot) <= picture.Y || f.Size == (image.Point{}) && top+foot < picture.Y {
+			return top, foot
+		}
+	}
+	return 0, 0
+}
+
+// Labelled is Aligned with r grown by the room for labels, less some spare cells that it has already.
+func (f Framing) Labelled(r sim.Rect, spare int64) Track {
+	frame := func(f Framing) Track {
+		t := f.Aligned(r)
+		for range 3 { // more room makes cells smaller, which calls for more
+			top, foot := f.room(t.Size)
+			cells := func(pixels int) int64 { return max(int64(math.Ceil(float64(pixels)/t.Keys[0].Scale))-spare, 0) }
+			t = f.Aligned(sim.Rect{X: r.X, Y: r.Y - cells(top), W: r.W, H: r.H + cells(top) + cells(foot)})
+		}
+		return t
+	}
+	// A plan's own cell size, given back, must make the same plan.
+	free := f
+	free.Cell = 0
+	if t := frame(free); f.Cell == 0 || f.Cell == t.Keys[0].Scale {
+		return t
+	}
+	return frame(f)
 }
 
 // scale returns the given cell size, or the best one for r.
@@ -99,7 +132,7 @@ func (t Track) centredOn(r sim.Rect, scale float64) Key {
 func (f Framing) Aligned(r sim.Rect) Track {
 	t := f.Fixed(r)
 	if scale := t.Keys[0].Scale; 1/scale > maxOddBlock && isWhole(1/scale) && t.InReach() {
-		at, _ := t.corner(0, 0)
+		at, _ := t.corner(Moment{})
 		block := int64(math.Round(1 / scale))
 		x, y := align(at, block)
 		f.Cell = scale
@@ -108,22 +141,23 @@ func (f Framing) Aligned(r sim.Rect) Track {
 	return t
 }
 
-// Glide goes from one view to another over some frames.
-func (f Framing) Glide(from, to sim.Rect, frames int) Track {
-	t := Track{Size: f.Size, Anchor: sim.Point{X: from.X, Y: from.Y}}
+// Stop is a view that a glide passes through.
+type Stop struct {
+	Beat float64
+	View sim.Rect
+	Ease func(float64) float64
+}
+
+// Glide goes from each view to the next.
+func (f Framing) Glide(stops ...Stop) Track {
+	first, closest := stops[0].View, slices.MinFunc(stops, func(a, b Stop) int { return cmp.Compare(a.View.W, b.View.W) }).View
+	t := Track{Size: f.Size, Anchor: sim.Point{X: closest.X, Y: closest.Y}} // precision matters most when close up
 	if f.Size == (image.Point{}) {
-		scale := f.scale(from)
-		if f.Cell == 0 {
-			scale = fitting(f.Within, float64(from.W), float64(from.H))
-		}
-		t.Size = f.size(from, scale)
+		t.Size = f.size(first, cmp.Or(f.Cell, fitting(f.Within, float64(first.W), float64(first.H))))
 	}
-	if to.W < from.W {
-		t.Anchor = sim.Point{X: to.X, Y: to.Y} // precision matters most when close up
-	}
-	for i, r := range []sim.Rect{from, to} {
-		k := t.centredOn(r, fitting(t.Size, float64(r.W), float64(r.H)))
-		k.Frame = i * max(frames-1, 1)
+	for _, s := range stops {
+		k := t.centredOn(s.View, fitting(t.Size, float64(s.View.W), float64(s.View.H)))
+		k.Beat, k.Ease = s.Beat, s.Ease
 		t.Keys = append(t.Keys, k)
 	}
 	return t

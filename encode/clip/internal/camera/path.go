@@ -1,8 +1,10 @@
 package camera
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/lifegif/lifegif/sim"
 )
@@ -34,17 +36,22 @@ func (s Sightings) Travels() bool {
 	return side(s.Union())/3 > largest+8
 }
 
-// Outgrows reports whether the action ends up over some cells across, and over
-// some times the size of its opening.
-func (s Sightings) Outgrows(cells, times int64) bool {
-	whole, opening := side(Margin(s.Union())), side(Margin(s[:1+len(s)/20].Union()))
-	return whole > cells && whole/times > opening
+// Spans returns the share of a picture's shorter side that the action spans: at
+// first, and in all but the least tenth of the run.
+func (s Sightings) Spans(t Track) (first, mostly float64) {
+	var shares []float64
+	for _, seen := range s {
+		shares = append(shares, float64(side(seen.Core))*t.key(float64(seen.Frame)).Scale/float64(min(t.Size.X, t.Size.Y)))
+	}
+	first = shares[0]
+	slices.Sort(shares)
+	return first, shares[len(shares)/12]
 }
 
 func side(r sim.Rect) int64 { return max(r.W, r.H) }
 
-// closest is the fewest cells that a zoom shows across.
-const closest = 24
+// Closest is the fewest cells that a zoom shows across.
+const Closest = 18
 
 // Follow keeps the action in the middle, at one scale.
 func (f Framing) Follow(s Sightings) Track {
@@ -73,41 +80,59 @@ func steady(low, high []float64) (middle []float64, half float64) {
 	return middle, half
 }
 
-// Zoom eases out as the action grows, and never turns back.
+// Zoom opens close on the action, and eases out as it grows.
 // The cell size that it would open at by itself leaves it as it is, so that a
 // plan's own figures make the same plan. Any other is the size that it ends at.
 func (f Framing) Zoom(s Sightings) Track {
-	if free := (Framing{Size: f.Size, Within: f.Within}).zoom(s); f.Cell == 0 || f.Cell == free.Keys[0].Scale {
-		return free
+	free := f
+	free.Cell = 0
+	if t := free.zoom(s); f.Cell == 0 || f.Cell == t.Keys[0].Scale {
+		return t
 	}
 	return f.zoom(s)
 }
 
 func (f Framing) zoom(s Sightings) Track {
-	whole := Widen(Margin(s.Union()))
+	radius := len(s) / 24
+	wanted := s.wanted(2 * radius)
+	whole := Widen(slices.MaxFunc(wanted, func(a, b Sighting) int { return cmp.Compare(side(a.Core), side(b.Core)) }).Core)
 	t := Track{Size: f.size(whole, f.scale(whole)), Anchor: sim.Point{X: s[0].Core.X, Y: s[0].Core.Y}}
 	if f.Size == (image.Point{}) && f.Cell == 0 {
 		t.Size = f.size(whole, fitting(f.Within, float64(whole.W), float64(whole.H)))
 	}
-	// Each key takes in what is seen for a while after it. The two blurs reach
-	// back no further than that, so the smoothed view still holds the action.
-	radius := len(s) / 20
-	ahead := make(Sightings, len(s))
-	for i := range s {
-		ahead[i].Core = Margin(s[:min(i+2*radius+1, len(s))].Union())
-	}
-	left, top, right, bottom := ahead.edges(t.Anchor)
+	top, foot := f.room(t.Size)
+	open := t.Size.Sub(image.Pt(0, top+foot))
+	// The two blurs reach no further than each view looks ahead, so they still hold the action.
+	left, upper, right, lower := wanted.edges(t.Anchor)
 	ease := func(values []float64) []float64 { return blurToRest(blurToRest(values, radius), radius) }
-	left, top, right, bottom = ease(left), ease(top), ease(right), ease(bottom)
-	for i, seen := range s {
-		scale := min(fitting(t.Size, right[i]-left[i], bottom[i]-top[i]), float64(min(t.Size.X, t.Size.Y))/closest)
-		t.Keys = append(t.Keys, keyAround(seen.Frame, (left[i]+right[i])/2, (top[i]+bottom[i])/2, scale, t.Size))
+	left, upper, right, lower = ease(left), ease(upper), ease(right), ease(lower)
+	// Cells grow no larger than at Closest, and come to that gently.
+	var widths []float64
+	for i := range s {
+		widths = append(widths, max(1/fitting(open, right[i]-left[i], lower[i]-upper[i]), Closest/float64(min(t.Size.X, t.Size.Y)))*float64(t.Size.X))
+	}
+	for i, width := range blurToRest(widths, radius/2) {
+		scale := float64(t.Size.X) / width
+		t.Keys = append(t.Keys, keyAround(s[i].Frame, (left[i]+right[i])/2, (upper[i]+lower[i])/2-float64(top-foot)/2/scale, scale, t.Size))
 	}
 	return t
 }
 
+// wanted returns the view that each sighting calls for. It holds the action for some
+// sightings before and after, but looks less far ahead at first, so as to open close.
+// It keeps ground that the action has left, unless that has shrunk or moved on.
+func (s Sightings) wanted(reach int) Sightings {
+	views := slices.Clone(s)
+	for i := range s {
+		end := min(i+min(reach, 2*i)+1, len(s))
+		near := s[max(i-reach, 0):end].Union()
+		views[i].Core = Margin(s[:end].Union().Intersect(near.Grown(side(near) / 4)))
+	}
+	return views
+}
+
 func keyAround(frame int, x, y, scale float64, size image.Point) Key {
-	return Key{frame, x - float64(size.X)/scale/2, y - float64(size.Y)/scale/2, scale}
+	return Key{Beat: float64(frame), X: x - float64(size.X)/scale/2, Y: y - float64(size.Y)/scale/2, Scale: scale}
 }
 
 func (s Sightings) edges(anchor sim.Point) (left, top, right, bottom []float64) {
@@ -129,9 +154,15 @@ func blur(values []float64, radius int) []float64 {
 	})
 }
 
-// blurToRest is blur with the ends held.
+// blurToRest is blur that comes to rest at the end. The first value stays as it is.
 func blurToRest(values []float64, radius int) []float64 {
-	return average(len(values), radius, func(i int) float64 { return values[min(max(i, 0), len(values)-1)] })
+	at := func(i int) float64 { return values[min(i, len(values)-1)] }
+	return average(len(values), radius, func(i int) float64 {
+		if i < 0 {
+			return 2*values[0] - at(-i)
+		}
+		return at(i)
+	})
 }
 
 func average(n, radius int, value func(i int) float64) []float64 {

@@ -12,9 +12,9 @@ type Seek func(generation int64) (*sim.World, error)
 // maxLooks bounds how often a survey stops to look.
 const maxLooks = 96
 
-// Watch finds the action at frames spread through a run. An empty world is taken
+// Watch finds the action at beats spread through a run. An empty world is taken
 // to be where it was last seen.
-func Watch(seek Seek, frames int, generation func(frame int) int64, fallback sim.Rect) (Sightings, error) {
+func Watch(seek Seek, frames int, generation func(beat int) int64, fallback sim.Rect, hex bool) (Sightings, error) {
 	var s Sightings
 	looks := min(frames, maxLooks)
 	for i := range looks {
@@ -28,7 +28,9 @@ func Watch(seek Seek, frames int, generation func(frame int) int64, fallback sim
 			action = w.Core()
 		}
 		if !action.Empty() {
-			fallback = action
+			if fallback = action; hex {
+				fallback = unskewCells(w, action)
+			}
 		}
 		s = append(s, Sighting{frame, fallback, w.Population()})
 	}

@@ -18,23 +18,25 @@ type Track struct {
 	Anchor sim.Point
 	Keys   []Key
 	Drift  Drift
+	// Subpixel is set for a painter that can place cells between pixels, and Hex if they are hexagons.
+	Subpixel, Hex bool
 	// frame is what a track with one key shows, before its drift.
 	frame sim.Rect
 }
 
 // Key fixes the picture's top left corner, in cells from the anchor, and its
-// scale, in pixels a cell, at one frame.
+// scale, in pixels a cell, at one beat of the timeline.
 type Key struct {
-	Frame       int
+	Beat        float64
 	X, Y, Scale float64
+	Ease        func(float64) float64 // of the glide that ends here; nil for a steady one
 }
 
-// View places the world in a picture. A sample is a cell, or a block of cells when zoomed out.
-type View struct {
-	X, Y       int64   // the top left cell of the first sample
-	Block      int64   // cells on a sample's side
-	Px         float64 // pixels on a sample's side
-	OffX, OffY float64 // pixels of the first sample that lie outside the picture
+// Moment is a beat, and the generation that it shows.
+type Moment struct {
+	Beat       float64
+	Generation int64
+	Past       float64 // generations past that one
 }
 
 // Drift is a move of DX, DY cells every Period generations, counted from Epoch.
@@ -84,80 +86,44 @@ func isWhole(f float64) bool { return math.Abs(f-math.Round(f)) < 1e-9*f }
 
 // key interpolates. The scale changes by the same ratio in each frame, and the
 // corner keeps step with the view's width, so that a zoom has one still point.
-func (t Track) key(frame int) Key {
-	i := sort.Search(len(t.Keys), func(i int) bool { return t.Keys[i].Frame > frame })
+func (t Track) key(beat float64) Key {
+	i := sort.Search(len(t.Keys), func(i int) bool { return t.Keys[i].Beat > beat })
 	if i == 0 || i == len(t.Keys) {
 		return t.Keys[max(i-1, 0)]
 	}
 	a, b := t.Keys[i-1], t.Keys[i]
-	along := float64(frame-a.Frame) / float64(b.Frame-a.Frame)
+	along := (beat - a.Beat) / (b.Beat - a.Beat)
+	if b.Ease != nil {
+		along = b.Ease(along)
+	}
 	scale := a.Scale * math.Pow(b.Scale/a.Scale, along)
 	if math.Abs(b.Scale/a.Scale-1) > 1e-9 {
 		along = (1/scale - 1/a.Scale) / (1/b.Scale - 1/a.Scale)
 	}
-	return Key{frame, a.X + (b.X-a.X)*along, a.Y + (b.Y-a.Y)*along, scale}
+	return Key{X: a.X + (b.X-a.X)*along, Y: a.Y + (b.Y-a.Y)*along, Scale: scale}
 }
 
-// corner returns a frame's top left corner as a cell and a fraction of one.
-func (t Track) corner(frame int, generation int64) (cell sim.Point, k Key) {
-	k = t.key(frame)
-	dx, fx := t.Drift.along(t.Drift.DX, generation)
-	dy, fy := t.Drift.along(t.Drift.DY, generation)
-	x, y := math.Floor(k.X+fx), math.Floor(k.Y+fy)
-	k.X, k.Y = k.X+fx-x, k.Y+fy-y
-	return sim.Point{X: t.Anchor.X + dx + int64(x), Y: t.Anchor.Y + dy + int64(y)}, k
+// corner returns the picture's top left corner as a cell and a fraction of one.
+func (t Track) corner(m Moment) (sim.Point, Key) {
+	d := t.Drift
+	dx, fx := d.along(d.DX, m.Generation)
+	dy, fy := d.along(d.DY, m.Generation)
+	periods := m.Past / float64(max(d.Period, 1))
+	return carried(sim.Point{X: t.Anchor.X + dx, Y: t.Anchor.Y + dy}, t.key(m.Beat), fx+periods*float64(d.DX), fy+periods*float64(d.DY))
 }
 
-// View returns the view of a frame that shows a generation.
-func (t Track) View(frame int, generation int64) View {
-	at, k := t.corner(frame, generation)
-	v := View{X: at.X, Y: at.Y, Block: 1, Px: k.Scale}
-	switch {
-	case t.Crisp():
-		v.Px = math.Round(k.Scale)
-		v.X, v.OffX = snap(at.X, k.X, v.Px)
-		v.Y, v.OffY = snap(at.Y, k.Y, v.Px)
-	case !t.Zooms() && isWhole(1/k.Scale):
-		v.Block, v.Px = int64(math.Round(1/k.Scale)), 1
-		// Blocks that stay put in the world do not shimmer in a pan. Under a drift
-		// it is the ship that they should stay put on.
-		if len(t.Keys) > 1 {
-			v.X, v.Y = align(at, v.Block)
-		}
-	default:
-		for float64(2*v.Block)*k.Scale <= 1 {
-			v.Block *= 2
-		}
-		if !t.Drift.Moves() {
-			v.X, v.Y = align(at, v.Block)
-		}
-		v.Px = k.Scale * float64(v.Block)
-		v.OffX, v.OffY = (float64(at.X-v.X)+k.X)*k.Scale, (float64(at.Y-v.Y)+k.Y)*k.Scale
-	}
-	return v
+// carried moves k, and carries its whole cells over to cell.
+func carried(cell sim.Point, k Key, dx, dy float64) (sim.Point, Key) {
+	x, y := math.Floor(k.X+dx), math.Floor(k.Y+dy)
+	k.X, k.Y = k.X+dx-x, k.Y+dy-y
+	return sim.Point{X: cell.X + int64(x), Y: cell.Y + int64(y)}, k
 }
 
-// snap rounds a place within a cell to the nearest pixel.
-func snap(cell int64, fraction, px float64) (int64, float64) {
-	if offset := math.Round(fraction * px); offset < px {
-		return cell, offset
-	}
-	return cell + 1, 0
-}
-
-// align returns the corner of the block that holds p, on the lattice that
-// sim.Window reads fastest.
-func align(p sim.Point, block int64) (x, y int64) {
-	_, restX := divide(p.X, block)
-	_, restY := divide(p.Y-1, block)
-	return p.X - restX, p.Y - restY
-}
-
-// Shown returns the cells that a frame shows, and its scale.
-func (t Track) Shown(frame int, generation int64) (sim.Rect, float64) {
-	at, k := t.corner(frame, generation)
+// Shown returns the cells that a moment shows, and its scale.
+func (t Track) Shown(m Moment) (sim.Rect, float64) {
+	at, k := t.corner(m)
 	if !t.frame.Empty() {
-		return t.Drift.carry(t.frame, generation), k.Scale
+		return t.Drift.carry(t.frame, m.Generation), k.Scale
 	}
 	cells := func(pixels int, fraction float64) int64 {
 		return int64(math.Ceil(float64(pixels)/k.Scale + fraction - 1e-6))
@@ -175,7 +141,7 @@ func (t Track) Along(other Track) Track {
 	from, first := t.Keys[0], other.Keys[0]
 	t.Keys, t.frame = nil, sim.Rect{}
 	for _, k := range other.Keys {
-		t.Keys = append(t.Keys, Key{k.Frame, from.X + k.X - first.X, from.Y + k.Y - first.Y, from.Scale})
+		t.Keys = append(t.Keys, Key{Beat: k.Beat, X: from.X + k.X - first.X, Y: from.Y + k.Y - first.Y, Scale: from.Scale})
 	}
 	return t
 }

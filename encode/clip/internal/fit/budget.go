@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
 )
 
@@ -17,19 +16,6 @@ const (
 	// nearlyFull is the share of a budget past which no shade would fit back in.
 	nearlyFull = 0.85
 )
-
-// Clip is a plan, and how to encode it.
-type Clip struct {
-	plan.Plan
-	Output encode.Options
-}
-
-// NewClip fills in the options that follow from a plan.
-func NewClip(p plan.Plan, o encode.Options) Clip {
-	o.Frames, _ = p.Written()
-	o.Rate = p.Rate()
-	return Clip{p, o}
-}
 
 // Limit is the most that a file may take. A soft one yields to what was asked for.
 type Limit struct {
@@ -51,22 +37,27 @@ type Budget struct {
 	tries      int
 }
 
-// candidate is one way to make the clip. Its plan and size are worked out when first needed.
+// candidate is one way to make the clip. Its film and size are worked out when first needed.
 type candidate struct {
-	request  plan.Request
+	request  plan.FilmRequest // with no shots, for a clip of one scene
 	thorough bool
 	clip     *Clip
 	bytes    float64
 }
 
-// NewBudget returns the budget of a clip that was planned from some facts.
+// NewBudget returns the budget of a clip of one scene, which was planned from some facts.
 func NewBudget(f plan.Facts, asked Clip, l Limit) *Budget {
 	return &Budget{limit: l, facts: f, asked: asked, candidates: leaner(asked, l.Soft), bias: 1}
 }
 
+// NewFilmBudget returns the budget of a film.
+func NewFilmBudget(r plan.FilmRequest, asked Clip, l Limit) *Budget {
+	return &Budget{limit: l, asked: asked, candidates: leanerFilms(r, asked), bias: 1}
+}
+
 // First returns the clip to try first.
 func (b *Budget) First(ctx context.Context) (Clip, error) {
-	if b.asked.Request.Medium.Video {
+	if b.asked.First.Request.Medium.Video {
 		return b.asked, nil // only ffmpeg can tell
 	}
 	return b.search(ctx, 0)
@@ -77,7 +68,7 @@ func (b *Budget) First(ctx context.Context) (Clip, error) {
 func (b *Budget) Next(ctx context.Context, tried Clip, size int64) (next Clip, last bool, err error) {
 	const mostTries, leastRate = 5, 1000
 	b.tries++
-	switch video := tried.Request.Medium.Video; {
+	switch video := tried.First.Request.Medium.Video; {
 	case video && b.tries <= mostTries && tried.Output.BitRate != leastRate:
 		next = b.asked
 		next.Output.BitRate = max(b.bitRate(tried, size), leastRate)
@@ -99,8 +90,7 @@ func (b *Budget) bitRate(tried Clip, size int64) int64 {
 	if tried.Output.BitRate > 0 {
 		return int64(float64(tried.Output.BitRate) * math.Pow(aim/float64(size), float64(b.tries-1)))
 	}
-	_, length := tried.Written()
-	return int64(aim * 8 / length.Seconds())
+	return int64(aim * 8 / tried.Duration().Seconds())
 }
 
 // search returns the first candidate from one on that should fit, or else the last.
@@ -135,12 +125,12 @@ func (b *Budget) search(ctx context.Context, from int) (Clip, error) {
 // restoreColor gives shades and trail back, where a later saving was more than was
 // needed. The richer candidate goes in just before the one found.
 func (b *Budget) restoreColor(ctx context.Context) error {
-	found, asked := b.candidates[b.at], b.asked
-	onlyColor := cell(found.clip.Plan) == cell(asked.Plan) && found.clip.Timeline.Step == asked.Timeline.Step && found.request.Grid == asked.Request.Grid
-	if b.tries > 0 || onlyColor || found.bytes > nearlyFull*float64(b.limit.Bytes) {
+	found, asked := b.candidates[b.at], b.asked.First
+	onlyColor := cell(found.clip.First) == cell(asked) && found.clip.First.Timeline.Step == asked.Timeline.Step && found.request.Grid == asked.Request.Grid
+	if b.tries > 0 || found.request.Shots != nil || onlyColor || found.bytes > nearlyFull*float64(b.limit.Bytes) {
 		return nil
 	}
-	for _, shades := range append([]int{asked.Style.Shades}, fewerShades(asked.Plan, b.limit.Soft)...) {
+	for _, shades := range append([]int{asked.Style.Shades}, fewerShades(asked, b.limit.Soft)...) {
 		richer := &candidate{request: found.request, thorough: found.thorough}
 		richer.request.Shades, richer.request.Trail = shades, asked.Request.Trail
 		if fits, err := b.fits(ctx, richer); err != nil || fits {
@@ -153,17 +143,28 @@ func (b *Budget) restoreColor(ctx context.Context) error {
 
 func (b *Budget) fits(ctx context.Context, c *candidate) (_ bool, err error) {
 	if c.clip == nil {
-		p, err := plan.Make(ctx, b.facts, c.request)
+		f, err := b.plan(ctx, c.request)
 		if err != nil {
 			return false, err
 		}
-		c.clip = new(NewClip(p.EndingWith(b.asked.Plan), b.asked.Output))
+		c.clip = new(NewClip(f, b.asked.Output))
 		c.clip.Output.Thorough = c.clip.Output.Thorough || c.thorough
 	}
 	if c.bytes == 0 {
 		c.bytes, err = estimate(ctx, *c.clip)
 	}
 	return c.bytes*b.bias <= aimBelow*float64(b.limit.Bytes), err
+}
+
+func (b *Budget) plan(ctx context.Context, r plan.FilmRequest) (plan.Film, error) {
+	if r.Shots != nil {
+		return plan.MakeFilm(ctx, r)
+	}
+	p, err := plan.Make(ctx, b.facts, r.Request)
+	if err != nil {
+		return plan.Film{}, err
+	}
+	return p.EndingWith(b.asked.First).Film(), nil
 }
 
 func cell(p plan.Plan) float64 {

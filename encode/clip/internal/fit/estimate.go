@@ -5,6 +5,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/disintegration/imaging"
+
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
@@ -16,8 +18,8 @@ const estimateSamples = 12
 // estimate returns about how many bytes c's file will take. A frame's cost depends
 // on the one before it, so each sample is the size of a pair less that of its first.
 func estimate(ctx context.Context, c Clip) (float64, error) {
-	r, drawn := c.Renderer(), c.Timeline.Drawn
-	first, err := r.Paint(ctx, 0)
+	r, drawn := c.Renderer(), c.Frames()
+	first, err := c.Draw(ctx, r, 0)
 	if err != nil {
 		return 0, err
 	}
@@ -31,28 +33,27 @@ func estimate(ctx context.Context, c Clip) (float64, error) {
 	return total, err
 }
 
-func (c Clip) frameCost(ctx context.Context, r *scene.Renderer, frame int) (float64, error) {
-	img, err := r.Paint(ctx, frame-1)
+func (c Clip) frameCost(ctx context.Context, r *scene.FilmRenderer, frame int) (float64, error) {
+	img, err := c.Draw(ctx, r, frame-1)
 	if err != nil {
 		return 0, err
 	}
-	before := *img
-	before.Pix = slices.Clone(img.Pix)
-	if img, err = r.Paint(ctx, frame); err != nil {
+	before := clone(img)
+	if img, err = c.Draw(ctx, r, frame); err != nil {
 		return 0, err
 	}
-	alone, err := c.measure(ctx, &before)
+	alone, err := c.measure(ctx, before)
 	if err != nil {
 		return 0, err
 	}
-	both, err := c.measure(ctx, &before, img)
+	both, err := c.measure(ctx, before, img)
 	return both - alone, err
 }
 
 // measure returns the size of a file of some frames.
-func (c Clip) measure(ctx context.Context, frames ...*image.Paletted) (float64, error) {
+func (c Clip) measure(ctx context.Context, frames ...image.Image) (float64, error) {
 	o := c.Output
-	o.Frames, o.Rate = len(frames), c.Timeline.FPS
+	o.Frames, o.Rate = len(frames), c.Output.Rate
 	if o.Format == encode.WebP {
 		o.Format = encode.APNG // near enough to start from, without running ffmpeg
 	}
@@ -62,12 +63,19 @@ func (c Clip) measure(ctx context.Context, frames ...*image.Paletted) (float64, 
 		return 0, err
 	}
 	for i := 0; i < len(frames) && err == nil; i++ {
-		err = enc.WriteFrame(frames[i], timeline.Span(1, o.Rate))
+		err = Write(enc, frames[i], timeline.Span(1, o.Rate))
 	}
 	if closing := enc.Close(); err == nil {
 		err = closing
 	}
 	return float64(size), err
+}
+
+func clone(img image.Image) image.Image {
+	if p, ok := img.(*image.Paletted); ok {
+		return &image.Paletted{Pix: slices.Clone(p.Pix), Stride: p.Stride, Rect: p.Rect, Palette: p.Palette}
+	}
+	return imaging.Clone(img)
 }
 
 type counter int64

@@ -16,12 +16,15 @@ func (b *Budget) explain(now Clip) Clip {
 		}
 	}
 	from, to := was.Output.Size(was.Style.Size), now.Output.Size(now.Style.Size)
-	say(now.Style.Shades != was.Style.Shades, "shades %d → %d", was.Style.Shades, now.Style.Shades)
-	say(now.Style.Trail != was.Style.Trail, "trail %d → %d", was.Style.Trail, now.Style.Trail)
-	say(now.Request.Grid != was.Request.Grid, "no grid")
-	say(cell(now.Plan) != cell(was.Plan), "pixels a cell %.3g → %.3g", cell(was.Plan), cell(now.Plan))
+	p, q := was.First, now.First
+	say(q.Style.Glow != p.Style.Glow, "no glow")
+	say(q.Request.FrameRate != p.Request.FrameRate || now.Rate != was.Rate, "frames a second %.3g → %.3g", was.Output.Rate, now.Output.Rate)
+	say(q.Style.Shades != p.Style.Shades, "shades %d → %d", p.Style.Shades, q.Style.Shades)
+	say(q.Style.Trail != p.Style.Trail, "trail %d → %d", p.Style.Trail, q.Style.Trail)
+	say(q.Request.Grid != p.Request.Grid, "no grid")
+	say(cell(q) != cell(p), "pixels a cell %.3g → %.3g", cell(p), cell(q))
 	say(from != to, "size %dx%d → %dx%d", from.X, from.Y, to.X, to.Y)
-	say(now.Timeline.Step != was.Timeline.Step, "step %d → %d", was.Timeline.Step, now.Timeline.Step)
+	say(q.Timeline.Step != p.Timeline.Step && was.Rate == 0, "step %d → %d", p.Timeline.Step, q.Timeline.Step)
 	say(now.Output.BitRate != was.Output.BitRate, "bit rate held to %d kbit/s", now.Output.BitRate/1000)
 	say(len(changes) == 0 && now.Output.Thorough != was.Output.Thorough, "compressed harder")
 	if len(changes) > 0 {

@@ -22,8 +22,8 @@ const (
 // leaner lists ever leaner ways to make a clip, giving up the least visible thing
 // first. Each covers the same generations in the same time.
 func leaner(c Clip, soft bool) []*candidate {
-	r := c.Request
-	s := &savings{asked: c.Plan, soft: soft, last: r, cell: cell(c.Plan), list: []*candidate{{request: r, clip: &c}}}
+	r := c.First.Request
+	s := &savings{asked: c.First, soft: soft, last: r, cell: cell(c.First), list: asAsked(plan.FilmRequest{Request: r}, c)}
 	leastCell := 1.0 // cells that had a pixel each keep it while there are frames to give
 	if s.cell < 1 {
 		leastCell = 0
@@ -31,10 +31,7 @@ func leaner(c Clip, soft bool) []*candidate {
 	// In a picture of exact size, smaller cells leave a border, so they go last.
 	shrinks := r.Size == image.Point{}
 
-	// Compressing harder doubles the time to save a per cent or two, so the rest go without.
-	if s.compressed() && c.Output.Format != encode.APNG && !c.Output.Thorough {
-		s.list = append(s.list, &candidate{request: r, thorough: true})
-	}
+	s.dropLight()
 	s.dropShades()
 	s.dropGround()
 	if shrinks {
@@ -49,6 +46,16 @@ func leaner(c Clip, soft bool) []*candidate {
 	return s.list
 }
 
+// asAsked lists a clip as it is, and then compressed harder. That doubles the time to
+// save a per cent or two, so leaner candidates go without.
+func asAsked(r plan.FilmRequest, c Clip) []*candidate {
+	list := []*candidate{{request: r, clip: &c}}
+	if o := c.Output; !o.Format.ConstantRate() && o.Format != encode.APNG && !o.Thorough {
+		list = append(list, &candidate{request: r, thorough: true})
+	}
+	return list
+}
+
 // savings is that list in the making. Each candidate keeps the savings of the last.
 type savings struct {
 	asked plan.Plan
@@ -58,10 +65,27 @@ type savings struct {
 	list  []*candidate
 }
 
-func (s *savings) add() { s.list = append(s.list, &candidate{request: s.last}) }
+func (s *savings) add() {
+	s.list = append(s.list, &candidate{request: plan.FilmRequest{Request: s.last}})
+}
 
 // compressed reports whether what a frame shows has any bearing on its size.
 func (s *savings) compressed() bool { return !s.last.Medium.ConstantRate }
+
+// dropLight gives up what makes every pixel change in every frame.
+func (s *savings) dropLight() {
+	if s.soft || !s.compressed() {
+		return
+	}
+	if s.last.FrameRate > s.asked.Timeline.FPS {
+		s.last.FrameRate, s.last.Tween = 0, ""
+		s.add()
+	}
+	if s.last.Glow > 0 {
+		s.last.Glow = 0
+		s.add()
+	}
+}
 
 func (s *savings) dropShades() {
 	for _, s.last.Shades = range fewerShades(s.asked, s.soft) {
@@ -144,10 +168,11 @@ func (s *savings) skipFrames() {
 // withLargerStep returns p's timing with a larger step, and frames that last as much longer.
 func withLargerStep(p plan.Plan, factor int64) plan.Timing {
 	t := p.Request.Timing
-	t.Step, t.EndStep, t.FPS = p.Timeline.Step*factor, t.EndStep*factor, max(p.Timeline.FPS/float64(factor), plan.MinFPS)
+	t.FrameRate, t.Tween = 0, ""
+	t.Step, t.EndStep, t.FPS = p.Timeline.Step*factor, p.Timeline.EndStep*factor, max(p.Timeline.FPS/float64(factor), plan.MinFPS)
 	switch {
 	case t.EndStep > 0:
-		_, t.Duration = p.Written()
+		t.Duration = p.Timeline.Length()
 	case p.Timeline.Loop > 0:
 	case t.Duration > 0:
 		t.Generations, t.FPS = p.Generations, 0

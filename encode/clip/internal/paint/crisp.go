@@ -77,8 +77,8 @@ func (c *crisp) ruleMajorLines(img *image.Paletted, v Cells) {
 		return (int(-cell%c.style.Major)*c.px - int(offset) + 2*spacing) % spacing
 	}
 	rule := func(pixel *uint8) {
-		if *pixel == 0 || *pixel == c.table.line {
-			*pixel = c.table.major
+		if *pixel == 0 || *pixel == uint8(c.table.line) {
+			*pixel = uint8(c.table.major)
 		}
 	}
 	firstX, firstY := first(v.X, v.OffX), first(v.Y, v.OffY)

@@ -5,82 +5,106 @@ import (
 	"strconv"
 )
 
-// labels draws the caption at the top of the safe area, and the counter at its foot.
+// labels draws the caption at the top of the safe area, and the counter and the graph at its foot.
 type labels struct {
 	style   Style
-	table   *table
-	caption *image.Alpha
+	caption *plate
 	counter *typeface
+	graph   *graph
 }
 
-// textSize is the height in pixels of a caption in a picture of this size.
-func textSize(picture image.Point) float64 {
+// smallText is a height in pixels that margins and figures are measured by.
+func smallText(picture image.Point) float64 {
 	return max(float64(min(picture.X, 3*picture.Y/2))/18, 11)
 }
 
-// counterScale is the counter's size beside the caption's.
-const counterScale = 0.72
-
-// LabelRoom returns the pixels that one line of caption, and the counter, take
-// from the top and the foot of a picture of this size.
-func LabelRoom(picture image.Point) (top, foot int) {
-	size := textSize(picture)
-	return int(size * 2), int(size * 2 * counterScale)
+// largeText is the height of a caption, which can be read when the picture fills a phone's width.
+func largeText(picture image.Point) float64 {
+	return max(float64(min(picture.X, 5*picture.Y/4))/13.5, 13)
 }
 
-func newLabels(s Style, k *table) *labels {
-	l := &labels{style: s, table: k}
-	size := textSize(s.Size)
+// counterScale is the counter's size beside smallText.
+const counterScale = 0.72
+
+func (s Style) margin() int { return int(smallText(s.Size) / 3) }
+
+// words sets text in the style's font, to fit some room.
+func (s Style) words(text string, size float64, room image.Point) *plate {
+	mask := fitText(orUsual(s.Font), text, size, room)
+	return &plate{mask, min(mask.Rect.Dy()/3, int(size*0.4)), captionColors}
+}
+
+func (s Style) caption() *plate {
+	return s.words(s.Caption, largeText(s.Size), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
+}
+
+// LabelRoom returns the pixels that the labels take from the top and the foot of the picture.
+func (s Style) LabelRoom() (top, foot int) {
 	if s.Caption != "" {
-		l.caption = fitText(captionFont(), s.Caption, size, image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
+		top = s.Safe.Min.Y + s.caption().mask.Rect.Dy() + 2*s.margin()
 	}
 	if s.Counter {
-		l.counter = newTypeface(counterFont(), max(size*counterScale, 9))
+		foot = int(smallText(s.Size) * 2 * counterScale)
+	}
+	if s.Graph != nil {
+		foot += graphSize(s).Y + s.margin()
+	}
+	return top, foot
+}
+
+func newLabels(s Style) *labels {
+	l := &labels{style: s}
+	if s.Caption != "" {
+		l.caption = s.caption()
+	}
+	if s.Counter {
+		l.counter = newTypeface(counterFont(), max(smallText(s.Size)*counterScale, 9))
+	}
+	if s.Graph != nil {
+		l.graph = newGraph(s)
 	}
 	return l
 }
 
-func (l *labels) draw(img *image.Paletted, f Frame) {
-	safe := l.style.Safe
-	margin := int(textSize(l.style.Size) / 3)
-	top := safe.Min.Y + margin
-	centred := func(text *image.Alpha) image.Point { return image.Pt((safe.Min.X+safe.Max.X-text.Rect.Dx())/2, top) }
+func (l *labels) draw(c canvas, f Frame) {
+	safe, margin := l.style.Safe, l.style.margin()
+	top, foot := safe.Min.Y+margin, safe.Max.Y-margin
+	stack := func(p plate, atTop bool) {
+		size := p.mask.Rect.Size()
+		if atTop {
+			c.draw(p, image.Pt((safe.Min.X+safe.Max.X-size.X)/2, top), 1)
+			top += size.Y
+		} else {
+			c.draw(p, image.Pt(safe.Min.X+margin, foot-size.Y), 1)
+			foot -= size.Y + margin/2
+		}
+	}
+	figure := func(mask *image.Alpha) {
+		// In a short safe area, the foot is in the thick of the picture.
+		stack(plate{mask, min(mask.Rect.Dy()/4, margin), l.style.figureColors()}, safe.Max.Y < l.style.Size.Y*3/4)
+	}
 	if l.caption != nil {
-		l.plate(img, l.caption, centred(l.caption))
-		top += l.caption.Rect.Dy()
+		stack(*l.caption, true)
 	}
 	if l.counter != nil {
-		gen, pop := "gen "+grouped(f.Generation), "pop "+grouped(f.Population)
-		lines, width := []string{gen + "  " + pop}, safe.Dx()-2*margin
-		// The type only ever shrinks, so that it does not pulse with the numbers.
-		for l.counter.plateWidth(lines[0]) > width && l.counter.size > minTextSize {
-			l.counter = newTypeface(counterFont(), l.counter.size*0.9)
-		}
-		if l.counter.plateWidth(lines[0]) > width {
-			lines, _ = l.counter.wrap(gen+"\n"+pop, width)
-		}
-		mask := l.counter.set(lines)
-		at := image.Pt(safe.Min.X+margin, safe.Max.Y-margin-mask.Rect.Dy())
-		if safe.Max.Y < img.Rect.Dy()*3/4 {
-			at = centred(mask) // the foot of the area is in the thick of the picture
-		}
-		l.plate(img, mask, at)
+		figure(l.count(f, safe.Dx()-2*margin))
+	}
+	if l.graph != nil {
+		figure(l.graph.upTo(f.Progress, f.Population))
 	}
 }
 
-// plate draws text on a rounded patch of background, which keeps it legible over any cells.
-func (l *labels) plate(img *image.Paletted, text *image.Alpha, at image.Point) {
-	size := text.Rect.Size()
-	radius := min(size.Y/4, int(textSize(l.style.Size)/3))
-	visible := text.Rect.Intersect(img.Rect.Sub(at))
-	for y := visible.Min.Y; y < visible.Max.Y; y++ {
-		dy := max(radius-y, y+radius+1-size.Y, 0)
-		for x := visible.Min.X; x < visible.Max.X; x++ {
-			if dx := max(radius-x, x+radius+1-size.X, 0); dx*dx+dy*dy <= radius*radius {
-				img.Pix[img.PixOffset(at.X+x, at.Y+y)] = l.table.text[(int(text.Pix[y*text.Stride+x])*full+127)/255]
-			}
-		}
+func (l *labels) count(f Frame, width int) *image.Alpha {
+	gen, pop := "gen "+grouped(f.Generation), "pop "+grouped(f.Population)
+	lines := []string{gen + "  " + pop}
+	// The type only ever shrinks, so that it does not pulse with the numbers.
+	for l.counter.plateWidth(lines[0]) > width && l.counter.size > minTextSize {
+		l.counter = newTypeface(counterFont(), l.counter.size*0.9)
 	}
+	if l.counter.plateWidth(lines[0]) > width {
+		lines, _ = l.counter.wrap(gen+"\n"+pop, width)
+	}
+	return l.counter.set(lines)
 }
 
 // grouped writes n with a comma between thousands.

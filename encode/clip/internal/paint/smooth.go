@@ -46,11 +46,7 @@ func (s *smooth) draw(img *image.Paletted, v Cells) {
 	if s.spots == nil {
 		s.spots = make([]spot, len(img.Pix))
 	}
-	style := s.style
-	if v.Block > 1 {
-		style.Grid, style.Shape = palettes.NoGrid, Square
-	}
-	cell := newOutline(style, v.Px)
+	cell := s.style.outline(v.Px, v.Block)
 	columns := footprints(cell, v.Cols, v.Px, v.OffX, img.Rect.Dx())
 	rows := footprints(cell, v.Rows, v.Px, v.OffY, img.Rect.Dy())
 	perCell := 1 / (float32(v.Block) * float32(v.Block))
@@ -60,14 +56,14 @@ func (s *smooth) draw(img *image.Paletted, v Cells) {
 				continue
 			}
 			light := float32(1)
-			if v.Block > 1 && s.table.live.holds(int(shade)) {
+			if len(v.Counts) > 0 && s.table.live.holds(int(shade)) {
 				light = float32(v.Counts[y*v.Cols+x]) * perCell
 			}
 			s.accumulate(cell, &columns[x], &rows[y], shade, light)
 		}
 	}
 	s.resolve(img, v.Px/float64(v.Block))
-	if style.Grid == palettes.Lines && v.Px >= 6 {
+	if s.style.Grid == palettes.Lines && v.Px >= 6 {
 		s.rule(img, v)
 	}
 }
@@ -154,7 +150,7 @@ func (s *smooth) rule(img *image.Paletted, v Cells) {
 		r = r.Intersect(img.Rect)
 		for i := range r.Dx() * r.Dy() {
 			if at := &img.Pix[img.PixOffset(r.Min.X+i%r.Dx(), r.Min.Y+i/r.Dx())]; *at == 0 {
-				*at = s.table.line
+				*at = uint8(s.table.line)
 			}
 		}
 	}

@@ -16,7 +16,7 @@ type stampRow struct {
 }
 
 func newStamps(s Style, k *table, px int) []stampRow {
-	cell := newOutline(s, float64(px))
+	cell := s.outline(float64(px), 1)
 	rows := make([]stampRow, px)
 	var above []int
 	for y := range rows {
@@ -45,7 +45,7 @@ func newStampRow(k *table, covers []int) stampRow {
 	for shade, partial := range k.partial {
 		for _, cover := range covers {
 			if cover == ruled {
-				row.pixels = append(row.pixels, k.line)
+				row.pixels = append(row.pixels, uint8(k.line))
 			} else {
 				row.pixels = append(row.pixels, partial[cover])
 			}
@@ -61,7 +61,11 @@ func newStampRow(k *table, covers []int) stampRow {
 // circle inside that square.
 type outline struct{ lo, hi, radius float64 }
 
-func newOutline(s Style, px float64) outline {
+// outline returns the shape of a sample that is px wide.
+func (s Style) outline(px float64, block int64) outline {
+	if block > 1 {
+		return outline{hi: px}
+	}
 	var gap float64
 	switch {
 	case s.Grid == palettes.NoGrid:

@@ -10,8 +10,6 @@ import (
 const (
 	// full is the cover of a pixel that is wholly inside a cell or a letter.
 	full = 16
-	// maxShades leaves room in 255 colours for every ramp and its blends.
-	maxShades = 48
 	// Up to fewShades, a clip is taken to want few blends as well.
 	fewShades = 4
 )
@@ -27,34 +25,33 @@ type table struct {
 	palette color.Palette
 	// Shades are numbered by rank: the lowest above 0 wins a shared pixel.
 	live, dying, trail ramp
-	line, major        uint8
+	line, major        int
 	// partial gives the colour of a shade that covers part of a pixel.
 	partial [][full + 1]uint8
-	text    [full + 1]uint8
-}
-
-// ages counts the ages that the palette tells apart.
-func (s Style) ages() int {
-	if len(s.Palette.Alive) == 1 || s.Shades == 1 {
-		return 1
-	}
-	return s.Palette.AgeFrames
+	text    map[textColors]*[full + 1]uint8
 }
 
 func newTable(s Style) *table {
-	p, most := s.Palette, min(s.Shades, maxShades)
-	k := &table{palette: color.Palette{p.Background}}
-	k.live = k.addRamp(min(most, s.ages()), p.Alive, false)
-	k.dying = k.addRamp(min(max(most, 8), s.States-2), p.Dying, false)
+	p, most := s.Palette, min(s.Shades, MaxShades)
+	k := &table{palette: color.Palette{p.Background}, text: map[textColors]*[full + 1]uint8{}}
+	if own := s.StateColors; own != nil {
+		k.live, k.dying = ramp{1, 1}, ramp{2, len(own) - 2}
+		for _, c := range own[1:] {
+			k.palette = append(k.palette, c)
+		}
+	} else {
+		k.live = k.addRamp(min(most, s.ages()), p.Alive, false)
+		k.dying = k.addRamp(min(max(most, 8), s.States-2), p.Dying, false)
+	}
 	k.trail = k.addRamp(min(most, s.Trail), append(slices.Clone(p.Trail), p.Background), true)
 	shades := len(k.palette)
 
 	heavier := 0.04
 	if s.Grid == palettes.Lines {
-		k.line, heavier = k.add(p.Lines), 0.12
+		k.line, heavier = k.index(p.Lines), 0.12
 	}
 	if s.Major > 0 {
-		k.major = k.add(palettes.Ramp(heavier, p.Lines, p.Alive[0]))
+		k.major = k.index(palettes.Ramp(heavier, p.Lines, p.Alive[0]))
 	}
 	k.partial = make([][full + 1]uint8, shades)
 	for shade := range k.partial {
@@ -64,17 +61,25 @@ func newTable(s Style) *table {
 	if s.Shades <= fewShades {
 		steps = 4
 	}
-	if !s.Crisp || s.Shape == Round || s.Shape == Dot {
+	if !s.TrueColor && (!s.Crisp || s.Shape == Round || s.Shape == Dot) {
 		k.addBlends(k.live, 4, steps)
 		k.addBlends(k.dying, 2, steps)
 		k.addBlends(k.trail, 1, steps/2)
 	}
-	if s.Caption != "" || s.Counter {
-		for cover := range k.text {
-			k.text[cover] = k.add(blend(p.Background, p.Alive[0], float64((cover+1)/2)/(full/2)))
-		}
+	if s.Counter || s.Graph != nil {
+		k.addText(s.figureColors())
+	}
+	if s.Caption != "" {
+		k.addText(captionColors)
 	}
 	return k
+}
+
+func (k *table) addText(c textColors) {
+	k.text[c] = new([full + 1]uint8)
+	for cover := range k.text[c] {
+		k.text[c][cover] = k.add(blend(c.plate, c.letters, float64((cover+1)/2)/(full/2)))
+	}
 }
 
 // addRamp adds n shades along stops. A ramp that fades stops short of its end.
@@ -118,13 +123,15 @@ func (k *table) faded(shade int, cover float64) color.RGBA {
 	return blend(k.palette[0].(color.RGBA), k.palette[shade].(color.RGBA), cover)
 }
 
-// add returns the index of c, which it adds if need be.
-func (k *table) add(c color.RGBA) uint8 {
+func (k *table) add(c color.RGBA) uint8 { return uint8(k.index(c)) }
+
+// index returns the place of c, which it adds if need be.
+func (k *table) index(c color.RGBA) int {
 	i := slices.Index(k.palette, color.Color(c))
 	if i < 0 {
 		i, k.palette = len(k.palette), append(k.palette, c)
 	}
-	return uint8(i)
+	return i
 }
 
 // blend mixes in sRGB, as browsers and font renderers do at an edge.

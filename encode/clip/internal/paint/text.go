@@ -29,12 +29,19 @@ func lazyFont(ttf []byte) func() *opentype.Font {
 	})
 }
 
-// Drawable returns text without the characters that the caption's font lacks,
-// and those characters.
-func Drawable(text string) (kept, lacking string) {
+// orUsual returns f, or for nil the usual font.
+func orUsual(f *opentype.Font) *opentype.Font {
+	if f == nil {
+		return captionFont()
+	}
+	return f
+}
+
+// Drawable returns text without the characters that a font lacks, and those characters.
+func Drawable(text string, f *opentype.Font) (kept, lacking string) {
 	var missing []rune
 	kept = strings.Map(func(r rune) rune {
-		switch glyph, err := captionFont().GlyphIndex(nil, r); {
+		switch glyph, err := orUsual(f).GlyphIndex(nil, r); {
 		case r == '\n':
 			return r
 		case unicode.IsSpace(r):

@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
@@ -20,7 +19,11 @@ func (p Picture) framing() camera.Framing {
 	if cmp.Or(p.Grid, p.Palette.Grid) == palettes.Lines && min(within.X, within.Y) > 1 {
 		within = within.Sub(image.Pt(1, 1)) // for the closing line
 	}
-	return camera.Framing{Size: p.Size, Within: within, Cell: p.Cell}
+	f := camera.Framing{Size: p.Size, Within: within, Cell: p.Cell}
+	if p.LabelArea.Empty() {
+		f.Room = func(size image.Point) (top, foot int) { return p.labels(size).LabelRoom() }
+	}
+	return f
 }
 
 func (f Facts) seeker(ctx context.Context) camera.Seek {
@@ -49,49 +52,68 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	if err != nil {
 		return camera.Track{}, err
 	}
-	switch f, move := b.framing(), b.chooseCamera(seen); {
-	case move == Follow && !b.View.Empty():
-		return f.Fixed(b.View).Along(f.Follow(seen)), nil
-	case move == Follow:
-		return f.Follow(seen), nil
-	case move == Zoom:
-		return f.Zoom(seen), nil
+	f := b.framing()
+	follow := func() camera.Track {
+		if !b.View.Empty() {
+			return f.Fixed(b.whole(b.View)).Along(f.Follow(seen))
+		}
+		return f.Follow(seen)
 	}
-	return b.frame(camera.Margin(seen.Union())), nil
+	var steady camera.Track
+	switch {
+	case b.Camera == Zoom:
+		return f.Zoom(seen), nil
+	case b.Camera == Follow || b.Camera == "" && seen.Travels():
+		steady = follow()
+	default:
+		steady = b.frame(camera.Margin(seen.Union()))
+	}
+	if zoom := f.Zoom(seen); b.Camera == "" && b.prefersZoom(seen, steady, zoom) {
+		return zoom, nil
+	}
+	return steady, nil
+}
+
+// prefersZoom reports whether the action would be a speck at one scale, which is
+// otherwise best: it is crispest, and makes the smallest file.
+func (b brief) prefersZoom(seen camera.Sightings, steady, zoom camera.Track) bool {
+	// A zoom redraws every cell in every frame, which a lossless file pays for. All
+	// the lossless formats choose alike, so that they show the same frames.
+	const mostCells = 5000
+	leastFirst, leastMostly, leastGain := 0.3, 0.15, 1.8
+	if b.Medium.Video || b.SuitPace {
+		leastFirst, leastMostly, leastGain = 0.6, 0.4, 1.1
+	} else if seen[len(seen)-1].Population > mostCells && !b.sparse() {
+		return false
+	}
+	if b.Cell > 0 {
+		return b.Cell == zoom.Keys[0].Scale && b.Cell != math.Round(b.Cell)
+	}
+	first, mostly := seen.Spans(steady)
+	zoomFirst, zoomMostly := seen.Spans(zoom)
+	return first < leastFirst && zoomFirst > leastGain*first || mostly < leastMostly && zoomMostly > leastGain*mostly
 }
 
 // givenView rests the camera on the view or the board, if there is one to rest on.
 func (b brief) givenView() (camera.Track, bool) {
-	switch {
+	switch f := b.framing(); {
 	case b.Camera == Follow || b.Camera == Zoom:
 	case !b.View.Empty():
-		return b.framing().Fixed(b.View), true
+		return f.Fixed(b.whole(b.View)), true
+	case b.bounded() && b.Size == image.Point{} && (b.Caption != "" || b.Graph):
+		return f.Labelled(b.whole(b.Seed.Board.Bounds()), 0), true
 	case b.bounded():
-		return b.framing().Fixed(b.Seed.Board.Bounds()), true
+		return f.Fixed(b.whole(b.Seed.Board.Bounds())), true
 	}
 	return camera.Track{}, false
 }
 
-// chooseCamera prefers to hold still, which is crispest and makes the smallest
-// file. It moves only when the action would otherwise be a speck for long.
-func (b brief) chooseCamera(seen camera.Sightings) Camera {
-	widest, growth := int64(240), int64(4) // three pixels a cell, at the usual size
-	if b.Size != (image.Point{}) && b.Medium.Video {
-		widest, growth = 60, 2 // a video pays little for a zoom
+// whole returns the view that shows all of some cells.
+func (f Facts) whole(cells sim.Rect) sim.Rect {
+	if f.Seed.Rule.Hexagonal() {
+		return camera.Unskew(cells)
 	}
-	// A zoom redraws every cell in every frame, which a lossless file pays for. All
-	// the lossless formats choose alike, so that they show the same frames.
-	const mostCells = 5000
-	affordable := b.Medium.Video || seen[len(seen)-1].Population <= mostCells
-	switch {
-	case b.Camera != "":
-		return b.Camera
-	case seen.Travels():
-		return Follow
-	case affordable && seen.Outgrows(widest, growth) && (b.Cell == 0 || b.Cell == b.framing().Zoom(seen).Keys[0].Scale):
-		return Zoom
-	}
-	return Fixed
+	return cells
 }
 
 // watch finds the action through the run, up to where it settles.
@@ -99,11 +121,12 @@ func (b brief) watch(ctx context.Context, t timeline.Timeline) (camera.Sightings
 	if err := b.saveStart(ctx, t); err != nil {
 		return nil, err
 	}
-	c, frames := b.Cycle, t.Drawn
-	if c.Kind != sim.Unknown && c.Kind != sim.Spaceship && !emits(c) {
+	c, frames := b.Cycle, t.Beats()
+	if c.Kind != sim.Unknown && c.Kind != sim.Spaceship && !emits(c) && len(b.Keys) == 0 {
 		frames = min(frames, t.IndexAt(c.Settles+c.Period)+1)
 	}
-	return camera.Watch(b.seeker(ctx), frames, t.Generation, cmp.Or(b.Seed.Pattern.Bounds(), sim.Rect{W: 1, H: 1}))
+	generation := func(beat int) int64 { return t.AtBeat(float64(beat)).Generation }
+	return camera.Watch(b.seeker(ctx), frames, generation, cmp.Or(b.Seed.Pattern.Bounds(), sim.Rect{W: 1, H: 1}), b.Seed.Rule.Hexagonal())
 }
 
 // saveStart spares later passes the jump to the start.
@@ -127,11 +150,15 @@ func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Tra
 	case sim.Spaceship:
 		// Room for the trail, which also gives the ship space to fly in.
 		speed := float64(max(drift.DX, -drift.DX, drift.DY, -drift.DY)) / float64(drift.Period)
-		view = view.Grown(1 + int64(min(math.Ceil(speed*float64(t.Step)*float64(b.trail(t.Step))), 16)))
+		room := 1 + int64(min(math.Ceil(speed*float64(t.Step)*float64(b.trail(t.Step))), 16))
+		if side := max(view.W, view.H); b.SuitPace { // on a phone, the ship's size matters more
+			room = min(room, max((camera.Closest-side)/2, side/2-5, 0))
+		}
+		view = view.Grown(room)
 	}
-	track := b.frame(view)
+	track := b.frame(b.whole(view))
 	if !b.View.Empty() {
-		track, drift.Epoch = b.framing().Fixed(b.View), t.Start
+		track, drift.Epoch = b.framing().Fixed(b.whole(b.View)), t.Start
 	}
 	if b.Camera != Fixed {
 		track.Drift = drift
@@ -146,32 +173,8 @@ func (b brief) frame(view sim.Rect) camera.Track {
 	} else if board.Height > 0 && !b.bounded() {
 		view.Y, view.H = 0, board.Height
 	}
-	view = camera.Widen(view)
-	f := b.framing()
-	if b.Caption == "" && !b.Counter || !b.LabelArea.Empty() {
-		return f.Aligned(view)
-	}
-	// A plan's own cell size, given back, must make the same plan.
-	free := b.withLabels(camera.Framing{Size: f.Size, Within: f.Within}, view)
-	if f.Cell == 0 || f.Cell == free.Keys[0].Scale {
-		return free
-	}
-	return b.withLabels(f, view)
-}
-
-// withLabels frames a view that has grown by the height of the labels.
-func (p Picture) withLabels(f camera.Framing, view sim.Rect) camera.Track {
-	t := f.Aligned(view)
-	top, foot := paint.LabelRoom(t.Size)
-	const share = 0.7 // the view's own margin gives the rest
-	cells := func(pixels int) int64 { return int64(math.Ceil(float64(pixels) * share / t.Keys[0].Scale)) }
-	if p.Caption != "" {
-		view.Y, view.H = view.Y-cells(top), view.H+cells(top)
-	}
-	if p.Counter {
-		view.H += cells(foot)
-	}
-	return f.Aligned(view)
+	const spare = 2 // of its margin
+	return b.framing().Labelled(camera.Widen(view), spare)
 }
 
 func (b brief) glide(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
@@ -188,5 +191,5 @@ func (b brief) glide(ctx context.Context, t timeline.Timeline) (camera.Track, er
 		}
 		from = camera.Widen(camera.Margin(w.Core()))
 	}
-	return b.framing().Glide(from, b.EndView, t.Drawn), nil
+	return b.framing().Glide(camera.Stop{View: b.whole(from)}, camera.Stop{Beat: float64(max(t.Drawn-1, 1)), View: b.whole(b.EndView)}), nil
 }

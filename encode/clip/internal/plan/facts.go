@@ -27,6 +27,8 @@ type Facts struct {
 	Cycle sim.Cycle
 	// affordable is how many generations MaxWork pays for.
 	affordable int64
+	// growsBy is the generation to run to for a sparse seed, or 0.
+	growsBy int64
 	// replay answers questions about the run. What it keeps only makes it quicker.
 	replay *replay.Replay
 }
@@ -55,8 +57,11 @@ func Study(ctx context.Context, seed sim.Setup, r Request, o replay.Options) (f 
 	// A longer opening is a story, such as a synthesis, that a loop would leave out.
 	f.Cycle.AsGiven = f.Cycle.AsGiven && f.Cycle.Settles <= max(longestOpening, f.Cycle.Period/longestOpening)
 	if f.Cycle.Kind == sim.Unknown && r.Start > f.Cycle.Searched && !continues {
-		f.Cycle, err = f.cycleFrom(ctx, r.Start, search)
+		if f.Cycle, err = f.cycleFrom(ctx, r.Start, search); err != nil {
+			return f, err
+		}
 	}
+	f.growsBy, err = brief{f, r}.growth(ctx, o)
 	return f, err
 }
 

@@ -4,15 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
 	"github.com/lifegif/lifegif/sim"
 )
 
-// MinFPS is the slowest pace.
-const MinFPS = 0.01
-
-const maxSide, maxPixels = 16384, 64_000_000
+// The limits of a clip.
+const (
+	MinFPS, MaxFPS     = 0.01, 1000
+	MaxLength          = 24 * time.Hour
+	maxFrames          = 10_000_000
+	maxSide, maxPixels = 16384, 64_000_000
+)
 
 // ErrRequest matches every RequestError.
 var ErrRequest = errors.New("the options are wrong")
@@ -24,6 +28,15 @@ func (e RequestError) Error() string { return string(e) }
 
 // Is reports whether target is ErrRequest.
 func (RequestError) Is(target error) bool { return target == ErrRequest }
+
+// CheckLength refuses a clip that is too long.
+func CheckLength(length time.Duration, frames int) error {
+	if length > MaxLength || frames > maxFrames {
+		return RequestError(fmt.Sprintf("a clip may last 24 hours and have 10 million frames, but this would last %v and have %d; "+
+			"use a larger --step, or a shorter clip", length.Round(time.Second), frames))
+	}
+	return nil
+}
 
 func checkTrack(t camera.Track, size image.Point) error {
 	if !t.InReach() {

@@ -114,7 +114,7 @@ func (b brief) loopSearch(s scene.Scene, most int) seamSearch {
 	}
 	search.to = max(search.from, search.confirm) + most + 2*s.Style.Warmup()
 	if emits(c) || c.Kind == sim.Ash { // ships and debris take time to cross the view
-		view, _ := s.Track.Shown(0, t.Start)
+		view, _ := s.Track.Shown(s.Moment(t.AtIndex(0)))
 		generations := slowestShip*min(max(view.W, view.H), settleLimit/slowestShip) + c.Period + max(c.Searched-t.Start, 0)
 		search.to += int(min(ceilDiv(min(generations, b.affordable), t.Step), settleLimit))
 	}
@@ -128,7 +128,12 @@ func (b brief) looped(asked timeline.Timeline, start, step int64, loop int) time
 	if b.stretches() {
 		fps = b.playable(b.fillingFPS(int64(drawn)))
 	}
-	return timeline.Timeline{Start: start, Step: step, Drawn: drawn, FPS: fps, Hold: asked.Hold, Loop: loop}
+	if b.tinted() {
+		start += step * int64(loop) // by then every cell that ever changes has been born in the loop
+	}
+	t := b.timeline(start, step, drawn, fps)
+	t.Loop = loop
+	return t
 }
 
 // plays returns how often a loop is written. It fills a length in formats that do not
@@ -136,7 +141,7 @@ func (b brief) looped(asked timeline.Timeline, start, step int64, loop int) time
 func (r Request) plays(asked, loop int, fps float64) int {
 	switch {
 	case r.Duration > 0:
-		asked = timeline.Count(r.playing(), fps)
+		asked = int(r.Direction.Within(int64(timeline.Count(r.playing(), fps))))
 	case !r.Medium.Video && (!r.Medium.ConstantRate || r.Generations <= 0):
 		return 1
 	case r.Generations == 0 && r.FPS == 0:
@@ -145,7 +150,7 @@ func (r Request) plays(asked, loop int, fps float64) int {
 	exact := float64(asked) / float64(loop)
 	plays := max(int(math.Round(exact)), 1)
 	// It rounds the other way if that would break a bound.
-	switch length := r.hold() + timeline.Span(plays*loop, fps); {
+	switch length := r.hold() + r.span(int64(plays*loop), fps); {
 	case r.stretches() && r.MaxFrames > 0:
 		plays = min(plays, r.MaxFrames/loop)
 	case r.stretches():

@@ -4,9 +4,12 @@ import (
 	"fmt"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
+
+const lackingNote = "the font has no %q, so that is left out; --font takes one that has"
 
 // notes has a line for each way in which a plan differs from its request.
 type notes []string
@@ -31,30 +34,36 @@ func (b brief) scheduleNotes(s schedule) (n notes) {
 	return n
 }
 
-func (b brief) runNotes(asked, t timeline.Timeline) notes {
-	n := b.pictureNotes()
+func (b brief) runNotes(asked, t timeline.Timeline) (n notes) {
 	n.add(t.Step >= defaultGenerations && b.Generations == 0 && b.Duration == 0 && asked.Drawn == 1,
 		"at this step the usual %d generations are one frame; -n or --duration gives more", defaultGenerations)
 	n.add(t.Drawn < asked.Drawn && b.Generations != UntilSettled,
-		"%s, so the clip ends after %s; --on-cycle continue draws all %d", b.fate(), countFrames(t.Drawn), asked.Drawn)
+		"%s, so the clip ends after %s; --on-cycle continue draws all %d", b.fate(), countFrames(t.Frames()), asked.Frames())
 	return n
 }
 
-func (b brief) loopNotes(asked, t timeline.Timeline) notes {
-	n, cut := b.pictureNotes(), t.Drawn < asked.Drawn && b.Duration == 0 && b.Generations != UntilSettled
+func (b brief) loopNotes(asked, t timeline.Timeline) (n notes) {
+	cut := t.Drawn < asked.Drawn && b.Duration == 0 && b.Generations != UntilSettled
 	n.add(b.Duration > 0 && (t.Length()-b.Duration).Abs() > timeline.Span(1, t.FPS)/2,
 		"whole loops last %.2fs, not %v; --on-cycle continue is exact", t.Length().Seconds(), b.Duration)
-	n.add(cut, "%s, so the clip is a loop of %s; --on-cycle continue draws all %d", b.fate(), countFrames(t.Drawn), asked.Drawn)
+	n.add(cut, "%s, so the clip is a loop of %s; --on-cycle continue draws all %d", b.fate(), countFrames(t.Frames()), asked.Frames())
 	n.add(!cut && !b.Cycle.AsGiven && b.Cycle.Settles > b.Start,
 		"%s, and a loop shows only what follows; --on-cycle continue shows how it gets there", b.fate())
 	return n
 }
 
-func (b brief) pictureNotes() (n notes) {
+func (b brief) sceneNotes(s scene.Scene, recolored bool) (n notes) {
+	t := s.Timeline
+	n.add(b.FrameRate > b.Medium.MaxFPS, "browsers slow down an animation that is faster than %v frames a second, so it has that many", b.Medium.MaxFPS)
+	n.add(b.Medium.ConstantRate && b.FrameRate == 0 && len(s.Track.Keys) > 1 && t.FPS < defaultFPS,
+		"the camera moves only %.3g times a second; --frame-rate 30 makes it smooth", t.FPS)
+	n.add(b.Tween != "" && b.Tween != paint.NoTween && b.FrameRate == 0, "--tween does nothing without frames between the generations; --frame-rate adds them")
+	n.add(b.Shades > s.Style.Shades, "a ramp has at most %d shades, so --shades is that", s.Style.Shades)
+	n.add(recolored, "the cells loop, but under --color-by %s their colours do not, so there is a seam; --direction bounce has none", b.ColorBy)
 	n.add(b.Camera == Follow && b.bounded() && (b.mode() == Loop || b.repeats()),
 		"on a board a cycle stays in place, so the camera rests; --edges infinite lets it follow a ship")
-	_, lacking := paint.Drawable(b.Caption)
-	n.add(lacking != "", "the caption's font has no %q, so that is left out", lacking)
+	_, lacking := paint.Drawable(b.Caption, b.Font)
+	n.add(lacking != "", lackingNote, lacking)
 	return n
 }
 
@@ -69,6 +78,8 @@ func (f Facts) fate() string {
 		return fmt.Sprintf("it is still from generation %d", c.Settles)
 	case c.Kind == sim.Ash:
 		return fmt.Sprintf("it settles at generation %d", c.Settles)
+	case c.Kind == sim.Puffer:
+		return fmt.Sprintf("its front repeats every %d generations", c.Period)
 	case c.Settles > 0:
 		return fmt.Sprintf("it repeats every %d generations from generation %d", c.Period, c.Settles)
 	default:

@@ -17,7 +17,7 @@ const (
 // usualFPS returns the pace when no number of frames has to fill a length.
 func (b brief) usualFPS() float64 {
 	fps := cmp.Or(b.FPS, defaultFPS)
-	if b.FPS == 0 && b.SlowOscillators {
+	if b.FPS == 0 && b.SlowOscillators && !b.InStep {
 		fps = b.cycleFPS(max(b.Step, 1))
 	}
 	if b.FPS == 0 && b.MaxFrames > 0 && b.Duration > 0 {
@@ -27,9 +27,17 @@ func (b brief) usualFPS() float64 {
 }
 
 // fillingFPS returns the pace at which some frames fill the Duration.
-func (r Request) fillingFPS(frames int64) float64 { return float64(frames) / r.playing().Seconds() }
+func (r Request) fillingFPS(frames int64) float64 {
+	return float64(r.Direction.Played(frames)) / r.playing().Seconds()
+}
 
-func (r Request) playable(fps float64) float64 { return min(fps, r.Medium.MaxFPS) }
+// playable holds a pace to what the format can show. With a frame rate of its own, any will do.
+func (r Request) playable(fps float64) float64 {
+	if r.FrameRate > 0 {
+		return min(fps, MaxFPS)
+	}
+	return min(fps, r.Medium.MaxFPS)
+}
 
 // cycleFPS returns a pace at which the eye can follow a short cycle.
 func (b brief) cycleFPS(step int64) float64 {

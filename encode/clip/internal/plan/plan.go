@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
-	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -21,6 +20,7 @@ type Plan struct {
 	Cycle       sim.Cycle
 	Generations int64 // that it covers
 	CellLoop    int   // Timeline.Loop, were the ground not ruled
+	Seamless    bool
 	Notes       []string
 }
 
@@ -32,17 +32,28 @@ type brief struct {
 
 // Make plans a scene.
 func Make(ctx context.Context, f Facts, r Request) (Plan, error) {
-	b := brief{f, r}
+	b := brief{f, r}.inRuleColors()
 	p, err := b.loopOrRun(ctx)
 	if err != nil {
 		return p, err
 	}
 	t := p.Timeline
+	if err := CheckLength(t.Length(), t.Frames()); err != nil {
+		return p, err
+	}
 	p.Request, p.Cycle, p.Generations = r, f.Cycle, t.Generation(t.Drawn)-t.Start
-	if t.Loop == 0 && r.Generations > 0 {
+	if t.Loop == 0 && r.Generations > 0 && len(r.Keys) == 0 {
 		p.Generations = min(p.Generations, r.Generations)
 	}
-	p.From, err = f.replay.Save(ctx, t.Generation(t.Before(0, p.Style.Warmup())))
+	if p.From, err = b.checkpoint(ctx, p.Scene); err != nil {
+		return p, err
+	}
+	if p.Style.Graph, err = b.populations(ctx, p.Scene); err != nil {
+		return p, err
+	}
+	recolored, err := recolors(ctx, p.Scene)
+	p.Seamless = t.Seamless() && !recolored
+	p.Notes = append(p.Notes, b.sceneNotes(p.Scene, recolored)...)
 	return p, err
 }
 
@@ -53,6 +64,10 @@ func (b brief) loopOrRun(ctx context.Context) (Plan, error) {
 	}
 	notes := b.scheduleNotes(asked)
 	mode := b.mode()
+	if len(b.Keys) > 0 {
+		s, err := b.keyed(ctx, asked.Timeline)
+		return Plan{Scene: s, Notes: notes}, err
+	}
 	if mode == Loop {
 		p, err := b.loop(ctx, asked.Timeline)
 		why, noLoop := errors.AsType[noLoopError](err)
@@ -75,7 +90,11 @@ func (b brief) mode() OnCycle {
 	switch {
 	case b.OnCycle != "":
 		return b.OnCycle
-	case !b.Medium.SelfPlaying || b.Duration > 0 || b.Glides():
+	case b.Duration > 0 || b.Glides() || b.InStep:
+		return Continue
+	case b.Medium.Video && b.Generations == 0 && b.Cycle.Kind == sim.Dies:
+		return Stop
+	case !b.Medium.SelfPlaying:
 		return Continue
 	case b.Cycle.AsGiven && b.Cycle.Kind != sim.Dies && b.Camera != Zoom:
 		return Loop
@@ -86,7 +105,10 @@ func (b brief) mode() OnCycle {
 // Rate returns the frames a second of a format that has one rate throughout.
 func (p Plan) Rate() float64 {
 	r, t := p.Request, p.Timeline
-	if r.Medium.Rate > 0 || t.Hold == 0 || !r.fitsDuration() || t.Loop > 0 {
+	if t.Rate > 0 {
+		return t.Rate
+	}
+	if r.Medium.Rate > 0 || t.Hold+t.EndHold == 0 || !r.fitsDuration() || t.Loop > 0 {
 		return max(r.Medium.Rate, t.FPS) // any lower would drop frames
 	}
 	// The hold is no whole number of such frames, so each is cut finer.
@@ -94,23 +116,14 @@ func (p Plan) Rate() float64 {
 	return math.Ceil(seconds*t.FPS*math.Ceil(defaultFPS/t.FPS-1e-6)-1e-6) / seconds
 }
 
-// Written returns the frames in the file, of which a constant rate may repeat some, and its length.
-func (p Plan) Written() (int, time.Duration) {
-	if !p.Request.Medium.ConstantRate {
-		return p.Timeline.Drawn, p.Timeline.Length()
-	}
-	frames := timeline.Count(p.Timeline.Length(), p.Rate())
-	return frames, timeline.Span(frames, p.Rate())
-}
-
 // FirstView returns the cells that the first frame shows, and their size in pixels.
-func (p Plan) FirstView() (sim.Rect, float64) { return p.Track.Shown(0, p.Timeline.Start) }
+func (p Plan) FirstView() (sim.Rect, float64) { return p.Track.Shown(p.Moment(p.Timeline.Frame(0))) }
 
 // EndingWith returns p with its last frame shortened, where a larger step has run past the end of q.
 func (p Plan) EndingWith(q Plan) Plan {
 	const shortest = time.Second / 50 // that a GIF can show
 	t, over := p.Timeline, p.Timeline.Length()-q.Timeline.Length()
-	if t.Loop == 0 && !p.Request.Medium.ConstantRate && t.Rest == 0 && q.Timeline.Rest == 0 && over > 0 && t.Frame(t.Drawn-1).Delay-over >= shortest {
+	if t.Loop == 0 && !p.Request.Medium.ConstantRate && t.Rest == 0 && q.Timeline.Rest == 0 && over > 0 && t.Frame(t.Frames()-1).Delay-over >= shortest {
 		p.Timeline.Rest, p.Generations = -over, min(p.Generations, q.Generations)
 	}
 	return p

@@ -2,9 +2,13 @@ package plan
 
 import (
 	"image"
+	"image/color"
 	"time"
 
+	"golang.org/x/image/font/opentype"
+
 	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 )
@@ -16,6 +20,8 @@ type Request struct {
 	Medium                   Medium
 	MaxFrames                int
 	MinDuration, MaxDuration time.Duration
+	Keys                     []Key
+	InStep                   bool // with other panels, so the pace must not depend on the seed
 }
 
 // Timing is clip.Timing.
@@ -25,6 +31,11 @@ type Timing struct {
 	Duration, Hold                    time.Duration
 	OnCycle                           OnCycle
 	SlowOscillators                   bool
+	SuitPace                          bool
+	FrameRate                         float64
+	Tween                             paint.Tween
+	Direction                         timeline.Direction
+	EndHold                           time.Duration
 }
 
 // Picture is clip.Picture.
@@ -40,6 +51,12 @@ type Picture struct {
 	Caption       string
 	Counter       bool
 	LabelArea     image.Rectangle
+	Graph         bool
+	Font          *opentype.Font
+	Glow          float64
+	ColorBy       ColorBy
+	Origin        func(sim.Point) color.RGBA
+	RuleColors    bool
 }
 
 // Medium is what planning needs to know of a format. The zero Medium is a series of pictures.
@@ -47,6 +64,8 @@ type Medium struct {
 	SelfPlaying  bool // it repeats by itself, and gives each frame its own delay
 	ConstantRate bool
 	Video        bool
+	Delays       bool // a frame can be held
+	Transparent  bool
 	MaxFPS       float64
 	Rate         float64 // the least constant rate
 }
@@ -56,6 +75,8 @@ type (
 	OnCycle string
 	// Camera says how the view moves.
 	Camera string
+	// ColorBy says what decides a cell's colour.
+	ColorBy string
 )
 
 // The values that package clip exports.
@@ -63,9 +84,10 @@ const (
 	UntilSettled = -1
 	NoTrail      = -1
 
-	Continue, Stop, Loop OnCycle = "continue", "stop", "loop"
-	Fixed, Follow, Zoom  Camera  = "fixed", "follow", "zoom"
+	Continue, Stop, Loop    OnCycle = "continue", "stop", "loop"
+	Fixed, Follow, Zoom     Camera  = "fixed", "follow", "zoom"
+	ByAge, ByTime, ByOrigin ColorBy = "age", "time", "origin"
 )
 
 // Glides reports whether the step or the view glides.
-func (r Request) Glides() bool { return r.EndStep > 0 || !r.EndView.Empty() }
+func (r Request) Glides() bool { return r.EndStep > 0 || !r.EndView.Empty() || len(r.Keys) > 0 }

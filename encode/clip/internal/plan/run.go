@@ -2,6 +2,7 @@ package plan
 
 import (
 	"context"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
@@ -21,7 +22,7 @@ func (b brief) run(ctx context.Context, asked timeline.Timeline, mode OnCycle) (
 		return Plan{}, err
 	}
 	s, err := b.scene(t, track, b.majorLines(t.Step, track))
-	if err == nil && stops && t.Drawn == asked.Drawn && t.IndexAt(b.Cycle.Settles) < t.Drawn {
+	if err == nil && stops && t.Drawn == asked.Drawn && t.IndexAt(b.Cycle.Settles) < t.Drawn && !b.dies() {
 		s.Timeline, err = b.cutAtRepeat(ctx, s)
 	}
 	return Plan{Scene: s}, err
@@ -30,12 +31,27 @@ func (b brief) run(ctx context.Context, asked timeline.Timeline, mode OnCycle) (
 // stopping returns the timeline of a run that stops, as far as it is known with no picture to look at.
 func (b brief) stopping(t timeline.Timeline) timeline.Timeline {
 	t.FPS = b.stoppingFPS(t)
+	if last := b.lastLight(t); b.dies() && last+1 < t.Drawn {
+		t.Drawn, t.Rest = last+1, rest(t.FPS, t.Drawn-last-1)
+	}
 	cycle := b.cycleFrames(t.Step)
 	if b.Cycle.Kind == sim.Spaceship && b.View.Empty() && b.Camera != Fixed && b.Camera != Zoom && cycle < int64(t.Drawn) {
 		// The camera stays with the ship, so the ending is a stretch of its flight.
 		t.Drawn = min(t.Drawn, t.IndexAt(b.Cycle.Settles)+int(cycle)+timeline.Count(ending, t.FPS))
 	}
 	return t
+}
+
+// dies reports whether the seed dies after the clip has begun.
+func (b brief) dies() bool { return b.Cycle.Kind == sim.Dies && b.Cycle.Settles > b.Start }
+
+// lastLight returns the index that a seed that dies should end on: where the last
+// cells have just gone out and left their trails, or without trails the one before.
+func (b brief) lastLight(t timeline.Timeline) int {
+	if b.trail(t.Step) > 0 {
+		return t.IndexAt(b.Cycle.Settles)
+	}
+	return t.IndexAt(b.Cycle.Settles) - 1
 }
 
 // cutAtRepeat returns s's timeline, ended about two seconds after the picture first repeats.
@@ -61,8 +77,13 @@ func (b brief) cutAtRepeat(ctx context.Context, s scene.Scene) (timeline.Timelin
 	if t.Drawn = min(frames, most); frames < most {
 		t.Rest = 0
 		if found.frames == 1 && frames > 1 {
-			t.Rest = max(min(ending-timeline.Span(1, t.FPS), timeline.Span(most-frames, t.FPS)), 0)
+			t.Rest = rest(t.FPS, most-frames)
 		}
 	}
 	return t, nil
+}
+
+// rest returns how long to stay on a last frame, in place of some frames that were cut.
+func rest(fps float64, cut int) time.Duration {
+	return max(min(ending-timeline.Span(1, fps), timeline.Span(cut, fps)), 0)
 }

@@ -16,8 +16,8 @@ const (
 	watchableFrames = 450
 	// ending is how long the end of a run is shown.
 	ending = 2 * time.Second
-	// maxLength keeps every time within a time.Duration.
-	maxLength = 100 * 365 * 24 * time.Hour
+	// countableLength keeps every time within a time.Duration.
+	countableLength = 100 * 365 * 24 * time.Hour
 )
 
 // schedule is the timeline of all that was asked for, before any cycle shortens it.
@@ -27,16 +27,20 @@ type schedule struct {
 }
 
 func (b brief) schedule() (schedule, error) {
+	if t, ok := b.suitedPace(); ok {
+		return schedule{t, t.FPS}, nil
+	}
 	step, frames := b.extent()
 	wanted := b.usualFPS()
 	if b.fitsDuration() {
 		wanted = b.fillingFPS(frames)
 	}
-	t := timeline.Timeline{Start: b.Start, Step: step, EndStep: b.endStep(), Drawn: int(frames), FPS: b.playable(wanted), Hold: b.hold()}
+	t := b.timeline(b.Start, step, int(frames), b.playable(wanted))
+	t.EndStep = b.endStep()
 	if b.Duration > 0 && b.Generations == 0 {
-		t.Rest = b.playing() - timeline.Span(t.Drawn, t.FPS)
+		t.Rest = b.playing() - b.span(frames, t.FPS)
 	}
-	if frames > timeline.MaxFrames || float64(frames)/t.FPS+t.Hold.Seconds() > maxLength.Seconds() {
+	if frames > timeline.MaxFrames || float64(frames)/t.FPS > countableLength.Seconds() {
 		return schedule{}, RequestError(fmt.Sprintf("%d frames are too many; use a larger --step, or a shorter clip", frames))
 	}
 	if t.Last() > sim.Reach {
@@ -45,15 +49,23 @@ func (b brief) schedule() (schedule, error) {
 	return schedule{t, wanted}, nil
 }
 
+// timeline returns a timeline that is played as the request asks.
+func (r Request) timeline(start, step int64, drawn int, fps float64) timeline.Timeline {
+	t := timeline.Timeline{Start: start, Step: step, Drawn: drawn, FPS: fps, Rate: min(r.FrameRate, r.Medium.MaxFPS), Direction: r.Direction}
+	if r.Medium.Delays {
+		t.Hold, t.EndHold = r.Hold, r.EndHold
+	}
+	return t
+}
+
 // extent returns the step, and how many generations are drawn.
 func (b brief) extent() (step, frames int64) {
 	step, most := max(b.Step, 1), int64(cmp.Or(b.MaxFrames, timeline.MaxFrames))
 	switch {
 	case b.fitsDuration():
-		fit := int64(b.playing().Seconds()*b.playable(cmp.Or(b.FPS, fastestChosenFPS)) + 1e-6)
-		return b.cover(b.fitted(), min(max(fit, 1), most))
+		return b.cover(b.fitted(), min(b.drawable(cmp.Or(b.FPS, fastestChosenFPS)), most))
 	case b.Duration > 0:
-		return step, max(int64(b.playing().Seconds()*b.playable(b.usualFPS())+1e-6), 1)
+		return step, b.drawable(b.usualFPS())
 	case b.Generations == UntilSettled:
 		return b.untilSettled()
 	case b.Generations > 0:
@@ -113,14 +125,25 @@ func (r Request) endStep() int64 {
 	return 0
 }
 
+// hold returns the time spent resting on the first frame and the last.
 func (r Request) hold() time.Duration {
-	if !r.Medium.SelfPlaying && !r.Medium.ConstantRate {
-		return 0 // pictures have no delays
+	if !r.Medium.Delays {
+		return 0
 	}
-	return r.Hold
+	return r.Hold + r.EndHold
 }
 
 // playing returns the part of the Duration in which generations pass.
 func (r Request) playing() time.Duration { return r.Duration - r.hold() }
+
+// drawable returns how many generations can be drawn in that time, at a pace.
+func (r Request) drawable(fps float64) int64 {
+	return max(r.Direction.Within(int64(r.playing().Seconds()*r.playable(fps)+1e-6)), 1)
+}
+
+// span returns how long some drawn generations take to play.
+func (r Request) span(drawn int64, fps float64) time.Duration {
+	return timeline.Span(int(r.Direction.Played(drawn)), fps)
+}
 
 func differ(a, b, tolerance float64) bool { return math.Abs(a/b-1) > tolerance }

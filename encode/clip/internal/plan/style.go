@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"context"
 	"image"
 	"math"
 
@@ -23,14 +24,18 @@ const (
 	longestGroundLoop = 64
 )
 
-// Window returns the endless scene of a fixed view, with no closing line.
+// Window returns the endless scene of a fixed view, with no closing line, for the paletted painter.
 func Window(seed sim.Setup, c sim.Cycle, t timeline.Timeline, p Picture) (scene.Scene, error) {
-	b, track := brief{Facts{Seed: seed, Cycle: c}, Request{Picture: p}}, p.framing().Fixed(p.View)
-	return scene.Scene{Timeline: t, Track: track, Style: b.style(t.Step, track, 0)}, checkTrack(track, track.Size)
+	b := brief{Facts{Seed: seed, Cycle: c}, Request{Picture: p}}.inRuleColors()
+	track := b.framing().Fixed(p.View)
+	s := b.style(t.Step, track, 0)
+	s.Tinted, s.Graph = false, nil
+	return scene.Scene{Timeline: t, Track: track, Style: s}, checkTrack(track, track.Size)
 }
 
 // scene gives a timeline and a camera their style.
 func (b brief) scene(t timeline.Timeline, track camera.Track, major int64) (scene.Scene, error) {
+	track.Subpixel, track.Hex = b.trueColor(), b.Seed.Rule.Hexagonal()
 	s := b.style(t.Step, track, major)
 	if s.Grid == palettes.Lines && s.Crisp && !s.Moves && b.Size == (image.Point{}) && track.Keys[0].Scale > 1 {
 		s.Size = s.Size.Add(image.Pt(1, 1)) // a line closes the grid on the right and at the foot
@@ -39,27 +44,45 @@ func (b brief) scene(t timeline.Timeline, track camera.Track, major int64) (scen
 }
 
 func (b brief) style(step int64, track camera.Track, major int64) paint.Style {
-	whole := image.Rectangle{Max: track.Size}
-	caption, _ := paint.Drawable(b.Caption)
-	return paint.Style{
-		Size: track.Size, Palette: b.Palette, Trail: b.trail(step), Shades: b.shades(), States: b.Seed.Rule.States(),
-		Grid: b.grid(track), Major: major, Board: b.Seed.Board.Bounds(), Shape: b.Shape,
-		Crisp: track.Crisp(), Moves: track.Moves(),
-		Caption: caption, Counter: b.Counter, Safe: cmp.Or(b.LabelArea.Intersect(whole), whole),
+	s := b.labels(track.Size)
+	s.Palette, s.Trail, s.Shades, s.States, s.StateColors = b.Palette, b.trail(step), b.shades(), b.Seed.Rule.States(), b.stateColors()
+	s.Grid, s.Major, s.Board, s.Shape = b.grid(track), major, b.Seed.Board.Bounds(), b.Shape
+	s.Crisp, s.Moves, s.Zooms = track.Crisp() && !track.Hex && (!track.Subpixel || !track.Moves()), track.Moves(), track.Zooms()
+	s.TrueColor, s.Tween, s.Glow, s.Tinted, s.Transparent = track.Subpixel, b.Tween, b.Glow, b.tinted(), b.Medium.Transparent
+	return s
+}
+
+// labels returns the part of a style that says what is written on a picture of some size.
+func (p Picture) labels(size image.Point) paint.Style {
+	whole := image.Rectangle{Max: size}
+	s := paint.Style{Size: size, Counter: p.Counter, Font: p.Font, Safe: cmp.Or(p.LabelArea.Intersect(whole), whole)}
+	if s.Caption, _ = paint.Drawable(p.Caption, p.Font); p.Graph {
+		s.Graph = []int64{0} // until the run is known
 	}
+	return s
+}
+
+// trueColor reports whether the picture needs more than the paletted painter can do.
+func (b brief) trueColor() bool {
+	const mostStates = 200 // that leave room in a table for lines and labels
+	rule := b.Seed.Rule
+	return b.FrameRate > 0 || b.Glow > 0 || b.tinted() || b.Medium.Transparent || rule.Hexagonal() || !rule.Decays() && rule.States() > mostStates
 }
 
 func (r Request) shades() int {
 	if r.Medium.SelfPlaying {
-		return cmp.Or(r.Shades, fewShades)
+		return min(cmp.Or(r.Shades, fewShades), paint.MaxShades)
 	}
-	return cmp.Or(r.Shades, smoothShades)
+	return min(cmp.Or(r.Shades, smoothShades), paint.MaxShades)
 }
 
 // trail returns the trail's length. A long one would fill a short oscillator in.
 func (b brief) trail(step int64) int {
 	if b.Trail != 0 {
 		return max(b.Trail, 0)
+	}
+	if b.stateColors() != nil {
+		return 0 // it would be taken for a state
 	}
 	frames := b.Palette.TrailFrames
 	if b.Seed.Rule.States() > 2 {
@@ -71,22 +94,24 @@ func (b brief) trail(step int64) int {
 	return frames
 }
 
-func (p Picture) grid(track camera.Track) palettes.Grid {
+func (r Request) grid(track camera.Track) palettes.Grid {
 	switch {
-	case p.Grid != "":
-		return p.Grid
+	case r.Grid != "":
+		return r.Grid
 	case track.Keys[0].Scale < minGridCell && !track.Zooms():
 		return palettes.NoGrid
-	case p.RulesGround(track):
+	case r.RulesGround(track):
 		return palettes.Lines
+	case r.Medium.Transparent && r.Palette.Grid == palettes.Lines:
+		return palettes.Gap
 	}
-	return p.Palette.Grid
+	return r.Palette.Grid
 }
 
 // RulesGround reports whether the background gets lines, without which a followed
 // ship would seem to stand still.
-func (p Picture) RulesGround(track camera.Track) bool {
-	return track.Moves() && track.Crisp() && cmp.Or(p.Grid, p.Palette.Grid) != palettes.NoGrid
+func (r Request) RulesGround(track camera.Track) bool {
+	return track.Moves() && track.Crisp() && cmp.Or(r.Grid, r.Palette.Grid) != palettes.NoGrid && !r.Medium.Transparent
 }
 
 // majorLines returns the cells between the ground's heavier lines, or 0. Lines a cell
@@ -120,4 +145,18 @@ func (f Facts) groundRepeats(step int64, drift camera.Drift, major, frames int64
 	// Only remainders by major matter, and taking them early avoids overflow.
 	periods := frames / f.cycleFrames(step) % major * (step / gcd(step, drift.Period) % major)
 	return major / gcd(major, periods*(gcd(drift.DX, drift.DY)%major))
+}
+
+// populations returns those of a graph: no more than it has pixels for.
+func (b brief) populations(ctx context.Context, s scene.Scene) (list []int64, _ error) {
+	const most = 400
+	t := s.Timeline
+	for i, n := 0, min(t.Drawn, most); b.Graph && i < n; i++ {
+		w, err := b.replay.Seek(ctx, t.Generation(i*(t.Drawn-1)/max(n-1, 1)))
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, w.Population())
+	}
+	return list, nil
 }

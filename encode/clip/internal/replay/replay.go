@@ -23,6 +23,7 @@ const (
 type Options struct {
 	World    sim.Options
 	MaxWork  int64
+	Tinting  *Tinting                // nil unless cells have colours of their own
 	Progress func(done, total int64) // called during a long jump, if set
 }
 
@@ -31,6 +32,7 @@ type Checkpoint struct {
 	Generation int64
 	Setup      sim.Setup
 	Options    Options
+	tints      []Tinted
 }
 
 // Replay runs forward from where it is, or from its latest checkpoint if that is nearer.
@@ -39,6 +41,8 @@ type Replay struct {
 	checkpoints []Checkpoint // in order
 
 	world      *sim.World
+	tints      []Tinted // never changed in place, so checkpoints share them
+	tintWork   int64
 	origin     int64 // the generation at which world began
 	from, goal int64 // of the present jump
 	spent      int64 // the work of earlier worlds
@@ -74,12 +78,32 @@ func (r *Replay) Seek(ctx context.Context, generation int64) (*sim.World, error)
 		defer r.abandon(nil)
 	}
 	r.from, r.goal = r.generation(), generation
-	err := r.world.Step(ctx, r.goal-r.from)
+	err := r.advance(ctx)
 	if r.overspent() {
 		return nil, errWork
 	}
 	return r.world, err
 }
+
+func (r *Replay) advance(ctx context.Context) error {
+	t := r.options.Tinting
+	if t == nil {
+		return r.world.Step(ctx, r.goal-r.from)
+	}
+	for r.generation() < r.goal {
+		if r.tintWork += int64(len(r.tints)); len(r.tints) > maxTinted || r.tintWork > maxTintWork {
+			return ErrTinting
+		}
+		if err := r.world.Step(ctx, 1); err != nil {
+			return err
+		}
+		r.tints = t.next(r.world.Setup(), r.generation(), r.tints)
+	}
+	return nil
+}
+
+// Tints returns the colours of the cells at the generation last sought, row by row.
+func (r *Replay) Tints() []Tinted { return r.tints }
 
 func (r *Replay) open(from Checkpoint) (err error) {
 	if r.world != nil {
@@ -87,7 +111,10 @@ func (r *Replay) open(from Checkpoint) (err error) {
 	}
 	o := r.options.World
 	o.Progress = r.stepped
-	r.origin = from.Generation
+	r.origin, r.tints, r.tintWork = from.Generation, from.tints, 0
+	if t := r.options.Tinting; t != nil && r.tints == nil {
+		r.tints = t.next(from.Setup, from.Generation, nil)
+	}
 	r.world, err = sim.NewWorld(from.Setup, o)
 	return err
 }
@@ -115,7 +142,7 @@ func (r *Replay) Save(ctx context.Context, generation int64) (Checkpoint, error)
 			return Checkpoint{}, err
 		}
 		i++
-		r.checkpoints = slices.Insert(r.checkpoints, i, Checkpoint{generation, w.Setup(), r.options})
+		r.checkpoints = slices.Insert(r.checkpoints, i, Checkpoint{generation, w.Setup(), r.options, r.tints})
 	}
 	saved := r.checkpoints[i]
 	saved.Options.Progress = nil
@@ -125,6 +152,19 @@ func (r *Replay) Save(ctx context.Context, generation int64) (Checkpoint, error)
 // Distance returns how far a generation lies past the last checkpoint before it.
 func (r *Replay) Distance(generation int64) int64 {
 	return generation - r.checkpoints[r.latest(generation)].Generation
+}
+
+// Rewind prepares to go backwards from a generation in strides. It drops the checkpoints
+// after it, and leaves others at a half, a quarter and so on of the way back. So memory
+// grows as the logarithm of a run's length, and time as the length times that.
+func (r *Replay) Rewind(ctx context.Context, generation, stride int64) error {
+	r.checkpoints = slices.Delete(r.checkpoints, r.latest(generation)+1, len(r.checkpoints))
+	for gap := r.Distance(generation); gap > max(stride, nearby); gap /= 2 {
+		if _, err := r.Save(ctx, generation-gap/2); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Thin drops the checkpoints after a generation, and leaves the rest further apart

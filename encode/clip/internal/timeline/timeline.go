@@ -2,25 +2,59 @@
 //
 // A clip draws some of a run's generations. They are numbered from 0 by an index,
 // and those before 0 are the warm-up that gives the first its ages and trails.
+// Time is counted in beats, of which there are FPS a second, and each beat shows
+// the next index. A frame is one beat, or with a Rate falls anywhere between two.
 package timeline
 
 import (
 	"math"
-	"math/bits"
+	"sort"
 	"time"
 )
 
 // MaxFrames is the most frames that can be counted.
 const MaxFrames = 1<<31 - 1
 
+// Direction is the order in which frames are played.
+type Direction string
+
+// The directions. The zero Direction is Forward.
+const (
+	Forward Direction = "forward"
+	Reverse Direction = "reverse"
+	Bounce  Direction = "bounce"
+)
+
+// Played returns how many beats it takes to play some in this direction.
+func (d Direction) Played(beats int64) int64 {
+	if d == Bounce {
+		return max(2*beats-2, 1)
+	}
+	return beats
+}
+
+// Within returns the most beats that can be played in some.
+func (d Direction) Within(played int64) int64 {
+	if d == Bounce {
+		return played/2 + 1
+	}
+	return played
+}
+
 // Timeline is the generations that a clip draws, and its pace.
 type Timeline struct {
 	Start, Step int64
-	EndStep     int64         // 0 unless the step glides
-	Drawn       int           // how many generations are drawn
-	FPS         float64       // how many of them a second
-	Hold, Rest  time.Duration // added to the first frame and to the last
-	Loop        int           // drawn generations in one loop; 0 if it is none
+	EndStep     int64   // 0 unless the step glides
+	Listed      []int64 // if set, the drawn generations, rising from Start
+	Drawn       int     // how many generations are drawn
+	Loop        int     // how many of them make one loop; 0 if it is none
+
+	FPS, Rate     float64 // beats and frames a second; a Rate of 0 gives each beat a frame
+	Direction     Direction
+	Hold, EndHold time.Duration // added to the first frame and to the last
+	Rest          time.Duration // added to the last too, to make up a length or an ending
+
+	keyed *keyed // nil unless beats pass through the indexes at a pace of their own
 }
 
 // Frame is what one frame shows.
@@ -28,76 +62,112 @@ type Frame struct {
 	Index      int
 	Generation int64
 	Phase      float64 // from 0 up to 1: how far it is towards the next drawn generation
+	Beat       float64 // the camera's clock
 	Delay      time.Duration
 }
 
+// Beats returns how many beats the clip takes, played forward.
+func (t Timeline) Beats() int {
+	if t.keyed != nil {
+		return len(t.keyed.positions)
+	}
+	return t.Drawn
+}
+
+func (t Timeline) played() int { return int(t.Direction.Played(int64(t.Beats()))) }
+
+// Frames returns how many frames there are.
+func (t Timeline) Frames() int {
+	if t.Rate == 0 {
+		return t.played()
+	}
+	return max(Count(t.Hold+Span(t.played(), t.FPS), t.Rate)-t.held(), 1)
+}
+
+// held returns the Hold in frames. A whole number keeps the rest of them evenly spaced.
+func (t Timeline) held() int { return int(math.Round(t.Hold.Seconds() * t.Rate)) }
+
 // Frame returns frame i.
 func (t Timeline) Frame(i int) Frame {
-	return Frame{Index: i, Generation: t.Generation(i), Delay: t.elapsed(i+1) - t.elapsed(i)}
+	beat, clock := t.beat(i)
+	f := t.AtBeat(beat)
+	f.Beat, f.Delay = clock, t.Elapsed(i+1)-t.Elapsed(i)
+	return f
+}
+
+// AtBeat returns what is shown at a beat.
+func (t Timeline) AtBeat(beat float64) Frame {
+	position := beat
+	if k := t.keyed; k != nil {
+		position = k.positions[min(int(beat), len(k.positions)-1)]
+	}
+	index, phase := math.Modf(position)
+	return Frame{Index: int(index), Generation: t.Generation(int(index)), Phase: phase, Beat: beat}
+}
+
+// AtIndex returns the first moment at which an index is shown.
+func (t Timeline) AtIndex(index int) Frame {
+	beat := index
+	if k := t.keyed; k != nil && index >= 0 {
+		beat = k.firstBeats[min(index, len(k.firstBeats)-1)]
+	}
+	return Frame{Index: index, Generation: t.Generation(index), Beat: float64(beat)}
+}
+
+// beat returns the beat that a frame falls on, and the camera's clock there.
+func (t Timeline) beat(frame int) (beat, clock float64) {
+	frames, last := t.Frames(), float64(t.Beats()-1)
+	rest := t.Rest + t.EndHold // on the last beat
+	if t.Direction == Reverse {
+		frame, rest = frames-1-frame, t.Rest+t.Hold
+		if frame < 0 && t.Loop > 0 {
+			frame += frames
+		}
+	}
+	perFrame := 1.0
+	if t.Rate > 0 && (t.Loop > 0 || t.Direction == Bounce) {
+		perFrame = float64(t.played()) / float64(frames) // so that it ends where it began
+	} else if t.Rate > 0 {
+		perFrame = t.FPS / t.Rate
+	}
+	if beat = float64(max(frame, 0)) * perFrame; math.Abs(beat-math.Round(beat)) < 1e-6 {
+		beat = math.Round(beat)
+	}
+	end := float64(frames-1) * perFrame
+	switch {
+	case t.Direction == Bounce:
+		beat = last - math.Abs(last-math.Mod(beat, float64(t.played())))
+		return max(beat, 0), beat
+	case t.Rate == 0 || end == 0:
+		return beat, beat
+	case rest > 0 && frame < frames && (beat > last || frame == frames-1):
+		return last, beat * last / end // never rest between two generations
+	}
+	return beat, beat * last / end // the camera arrives with the last frame
 }
 
 // Length returns how long the clip plays.
-func (t Timeline) Length() time.Duration { return t.elapsed(t.Drawn) }
+func (t Timeline) Length() time.Duration {
+	return t.Hold + Span(t.played(), t.FPS) + t.Rest + t.EndHold
+}
 
-// elapsed returns when a frame starts. Delays are differences of this, so that
+// Elapsed returns when a frame starts. Delays are differences of this, so that
 // their rounding does not add up.
-func (t Timeline) elapsed(frame int) time.Duration {
-	switch frame {
-	case 0:
+func (t Timeline) Elapsed(frame int) time.Duration {
+	switch {
+	case frame == 0:
 		return 0
-	case t.Drawn:
-		return t.Hold + Span(frame, t.FPS) + t.Rest
+	case frame == t.Frames():
+		return t.Length()
+	case t.Rate > 0:
+		return Span(t.held()+frame, t.Rate)
 	}
 	return t.Hold + Span(frame, t.FPS)
 }
 
-// Generation returns the drawn generation of an index.
-func (t Timeline) Generation(index int) int64 {
-	if t.EndStep == 0 || index <= 0 {
-		return t.Start + int64(index)*t.Step
-	}
-	step, total := t.glide(index)
-	// Rounding by under an eighth of a step cannot be seen, and lets HashLife
-	// reuse what it has worked out.
-	unit := int64(1) << max(bits.Len64(uint64(min(step, step*t.ratio())))-4, 0)
-	return t.Start + int64(math.Round(total/float64(unit)))*unit
-}
-
-// Last returns about the last generation, even if it is too large to be counted.
-func (t Timeline) Last() float64 {
-	total := float64(t.Drawn-1) * float64(t.Step)
-	if t.EndStep > 0 {
-		_, total = t.glide(t.Drawn - 1)
-	}
-	return float64(t.Start) + total
-}
-
-// ratio is each step of a glide over the one before.
-func (t Timeline) ratio() float64 {
-	return math.Pow(float64(t.EndStep)/float64(t.Step), 1/float64(max(t.Drawn-2, 1)))
-}
-
-// glide returns the step that leads to an index, and the sum of the steps so far.
-func (t Timeline) glide(index int) (step, total float64) {
-	first, ratio := float64(t.Step), t.ratio()
-	growth := math.Pow(ratio, float64(index))
-	return first * growth / ratio, first * (growth - 1) / (ratio - 1)
-}
-
-// IndexAt returns the first index at or after a generation.
-func (t Timeline) IndexAt(generation int64) (index int) {
-	if generation > t.Start && t.EndStep == 0 {
-		return int(min((generation-t.Start+t.Step-1)/t.Step, MaxFrames))
-	}
-	for index < t.Drawn && t.Generation(index) < generation {
-		index++
-	}
-	return index
-}
-
-// Before returns the index that lies some way before another, or as far as generation 0 allows.
-func (t Timeline) Before(index, distance int) int {
-	return int(max(int64(index-distance), -t.Start/t.Step))
+// FrameAt returns the frame that is showing at a time, or the last.
+func (t Timeline) FrameAt(at time.Duration) int {
+	return sort.Search(t.Frames()-1, func(i int) bool { return t.Elapsed(i+1) > at+time.Microsecond })
 }
 
 // Span returns how long some frames take at a rate.
@@ -107,3 +177,14 @@ func Span(frames int, rate float64) time.Duration {
 
 // Count returns how many frames at a rate come closest to a time. It is at least 1.
 func Count(d time.Duration, rate float64) int { return max(int(math.Round(d.Seconds()*rate)), 1) }
+
+// Seamless reports whether the frame after the last would show what the first does.
+func (t Timeline) Seamless() bool { return t.Loop > 0 || t.Direction == Bounce }
+
+// Plays returns how many times the same frames are played.
+func (t Timeline) Plays() int {
+	if t.Loop == 0 || t.Direction == Bounce {
+		return 1
+	}
+	return t.Drawn / t.Loop
+}

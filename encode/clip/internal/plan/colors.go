@@ -1,0 +1,144 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/replay"
+	"github.com/lifegif/lifegif/encode/clip/internal/scene"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/palettes"
+	"github.com/lifegif/lifegif/sim"
+)
+
+// inRuleColors returns b with a palette of its rule's own colours, if those are asked for.
+func (b brief) inRuleColors() brief {
+	if own := b.Seed.Rule.Colors(); b.RuleColors && len(own) > 1 {
+		b.Palette = palettes.Palette{Background: own[0], Alive: own[1:2], Grid: b.Palette.Grid}.Complete()
+	}
+	return b
+}
+
+// stateColors returns a colour for each state, unless the states are ages of one cell.
+// In a palette, the states keep the order of brightness that their own colours have.
+func (b brief) stateColors() []color.RGBA {
+	own := b.Seed.Rule.Colors()
+	if own == nil || b.RuleColors {
+		return own
+	}
+	if len(own) == 2 || b.Seed.Rule.Decays() {
+		return nil
+	}
+	contrast := func(c color.RGBA) float32 { return float32(math.Abs(float64(tintOf(c).L - tintOf(own[0]).L))) }
+	states := make([]int, len(own)-1)
+	for i := range states {
+		states[i] = i + 1
+	}
+	slices.SortStableFunc(states, func(s, t int) int { return cmp.Compare(contrast(own[t]), contrast(own[s])) })
+	colors, stops := slices.Clone(own), slices.Concat(b.Palette.Alive, b.Palette.Dying)
+	colors[0] = b.Palette.Background
+	for rank, state := range states {
+		colors[state] = palettes.Ramp(float64(rank)/float64(len(states)-1), stops...)
+	}
+	return colors
+}
+
+func (p Picture) tinted() bool { return p.ColorBy == ByTime || p.ColorBy == ByOrigin }
+
+// checkpoint returns where a scene's renderer should begin. Colours are followed from there.
+func (b brief) checkpoint(ctx context.Context, s scene.Scene) (replay.Checkpoint, error) {
+	t := s.Timeline
+	warmup := max(s.Style.Warmup(), 1) // music needs the generation before each
+	if !b.tinted() {
+		return b.replay.Save(ctx, t.Generation(t.Before(0, warmup)))
+	}
+	tinting, first := b.byOrigin(), int64(0)
+	if b.ColorBy == ByTime {
+		tinting, first = b.byTime(t), t.Generation(t.Before(0, warmup+t.Loop))
+	}
+	from, err := b.replay.Save(ctx, first)
+	if from.Options.Tinting = tinting; err == nil && !replay.CanTint(from.Setup.Pattern.Population(), t.Generation(t.Drawn)-first) {
+		err = replay.ErrTinting
+	}
+	return from, err
+}
+
+// hue returns a colour of the wheel that stands out from the background. A whole turn is 1.
+func (p Picture) hue(turn float64) replay.Tint {
+	lightness, chroma := 0.78, 0.15
+	if !paint.Dark(p.Palette.Background) {
+		lightness = 0.56
+	}
+	sin, cos := math.Sincos(2 * math.Pi * turn)
+	return replay.Tint{L: float32(lightness), A: float32(chroma * cos), B: float32(chroma * sin)}
+}
+
+// byTime turns the hue once in a loop, and in any other clip not quite once.
+func (b brief) byTime(t timeline.Timeline) *replay.Tinting {
+	const amber = 0.2
+	turn := max((t.Generation(t.Drawn)-t.Start)*6/5, 1)
+	if t.Loop > 0 {
+		turn = int64(t.Loop) * t.Step
+	}
+	return &replay.Tinting{Fresh: func(_ sim.Point, generation int64) replay.Tint {
+		return b.hue(amber - float64((generation-t.Start)%turn)/float64(turn))
+	}}
+}
+
+// byOrigin colours a wide seed from left to right, and any other around its middle.
+func (b brief) byOrigin() *replay.Tinting {
+	const leastContrast = 0.28
+	r, ground := b.Seed.Pattern.Bounds(), tintOf(b.Palette.Background).L
+	return &replay.Tinting{Inherit: true, Fresh: func(cell sim.Point, _ int64) replay.Tint {
+		if b.Origin != nil {
+			if own := b.Origin(cell); own.A > 0 {
+				t := tintOf(own)
+				if paint.Dark(b.Palette.Background) {
+					t.L = max(t.L, ground+leastContrast)
+				} else {
+					t.L = min(t.L, ground-leastContrast/2)
+				}
+				return t
+			}
+		}
+		x, y := (float64(cell.X-r.X)+0.5)/float64(max(r.W, 1)), (float64(cell.Y-r.Y)+0.5)/float64(max(r.H, 1))
+		if r.W > 2*r.H {
+			return b.hue(0.05 + 0.85*x)
+		}
+		return b.hue(math.Atan2(y-0.5, x-0.5) / (2 * math.Pi))
+	}}
+}
+
+func tintOf(c color.RGBA) replay.Tint {
+	l, a, b := colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}.OkLab()
+	return replay.Tint{L: float32(l), A: float32(a), B: float32(b)}
+}
+
+// recolors reports whether a loop's cells come round again in other colours.
+func recolors(ctx context.Context, s scene.Scene) (bool, error) {
+	t := s.Timeline
+	if !s.Style.Tinted || t.Loop == 0 || t.Direction == timeline.Bounce {
+		return false, nil
+	}
+	s.Timeline.Direction = timeline.Forward
+	r := s.Renderer()
+	first, err := r.Frame(ctx, 0)
+	if err != nil {
+		return false, err
+	}
+	was := first.Clone()
+	again, err := r.Frame(ctx, t.Frames())
+	for i := 0; err == nil && i < len(was.Shades); i++ {
+		const unseen = 1e-4
+		if a, b := was.Tints[i], again.Tints[i]; was.Shades[i] != 0 && math.Abs(float64(a.L-b.L))+math.Hypot(float64(a.A-b.A), float64(a.B-b.B)) > unseen {
+			return true, nil
+		}
+	}
+	return false, err
+}
