@@ -68,7 +68,7 @@ func (t Timing) validate() error {
 		requirement{t.FPS == 0 || t.FPS >= plan.MinFPS && t.FPS <= plan.MaxFPS, fmt.Sprintf("--fps must be from %v to %v", plan.MinFPS, plan.MaxFPS)},
 		requirement{t.FrameRate == 0 || t.FrameRate >= 1 && t.FrameRate <= plan.MaxFPS, fmt.Sprintf("--frame-rate must be from 1 to %v", plan.MaxFPS)},
 		requirement{min(t.Duration, t.Hold, t.EndHold) >= 0, "--duration, --hold and --end-hold cannot be negative"},
-		requirement{max(t.Duration, t.Hold, t.EndHold) <= plan.MaxLength, "a clip may last 24 hours; give a shorter --duration, --hold or --end-hold"},
+		requirement{max(t.Duration, t.Hold, t.EndHold) <= plan.MaxTime, "--duration, --hold and --end-hold may each be at most 24 hours"},
 		requirement{t.Duration == 0 || t.Hold < t.Duration,
 			fmt.Sprintf("--hold %v leaves nothing of a clip of %v; give a longer --duration", t.Hold, t.Duration)},
 		requirement{t.Duration == 0 || t.Hold+t.EndHold < t.Duration,

@@ -54,6 +54,7 @@ func (c *completionCommand) Run() error {
 func predictors() map[string]complete.Predictor {
 	return map[string]complete.Predictor{
 		"file":    complete.PredictSet(offerFiles),
+		"dir":     complete.PredictSet(offerFiles),
 		"seed":    complete.PredictSet(append(flags.PatternNames(), offerFiles)...),
 		"palette": complete.PredictSet(append(palettes.Names(), offerFiles)...),
 		"preset":  complete.PredictSet(preset.Names()...),

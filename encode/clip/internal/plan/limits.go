@@ -13,7 +13,8 @@ import (
 // The limits of a clip.
 const (
 	MinFPS, MaxFPS     = 0.01, 1000
-	MaxLength          = 24 * time.Hour
+	MaxTime            = 24 * time.Hour // of a duration or a hold
+	maxLength          = 10 * MaxTime
 	maxFrames          = 10_000_000
 	maxSide, maxPixels = 16384, 64_000_000
 )
@@ -31,8 +32,8 @@ func (RequestError) Is(target error) bool { return target == ErrRequest }
 
 // CheckLength refuses a clip that is too long.
 func CheckLength(length time.Duration, frames int) error {
-	if length > MaxLength || frames > maxFrames {
-		return RequestError(fmt.Sprintf("a clip may last 24 hours and have 10 million frames, but this would last %v and have %d; "+
+	if length > maxLength || frames > maxFrames {
+		return RequestError(fmt.Sprintf("a clip may last 10 days and have 10 million frames, but this would last %v and have %d; "+
 			"use a larger --step, or a shorter clip", length.Round(time.Second), frames))
 	}
 	return nil
