@@ -33,10 +33,14 @@ func (m Matrix) To420Alpha(dst []byte, img *image.NRGBA) {
 				}
 			}
 			at := y*width/4 + x/2
-			cb[at], cr[at] = k.chroma(4*r/seen, 4*g/seen, 4*b/seen, chromaBias[y/2%tile][x/2%tile])
+			r, g, b = 4*r/seen, 4*g/seen, 4*b/seen
+			bias := chromaBias[y/2%tile][x/2%tile]
+			cb[at], cr[at] = byte((k.cb.of(r, g, b)+bias)>>(point+2)), byte((k.cr.of(r, g, b)+bias)>>(point+2))
 		}
 	}
 }
+
+func rgb(p []byte) (r, g, b int32) { return int32(p[0]), int32(p[1]), int32(p[2]) }
 
 // To444 fills dst with the yuv444p10le planes of img, and with the alpha plane
 // of yuva444p10le if dst has room for it. An odd side repeats its last line.

@@ -1,6 +1,9 @@
 package yuv
 
-import "image"
+import (
+	"encoding/binary"
+	"image"
+)
 
 // To420 fills dst with the yuv420p planes of img, whose alpha plays no part.
 // Each colour sample is the mean of four pixels. An odd side repeats its last line.
@@ -51,26 +54,34 @@ func bayer(black int32, bits int) (bias [tile][tile]int32) {
 	return bias
 }
 
-// convertFrom converts the pixels from column x, which is even, to the end.
+// convertFrom converts the pixels from column x, which is even, to the end. It
+// works on two 32-bit values in each word: two pixels, or Cb and Cr.
 func (p *rowPair) convertFrom(x int, k *weights) {
+	const lowBytes = 0xff<<32 | 0xff
+	both := func(low, high int32) uint64 { return uint64(int64(low) + int64(high)<<32) }
+	yr, yg, yb := uint64(k.y.r), uint64(k.y.g), uint64(k.y.b)
+	cr, cg, cb := both(int32(k.cb.r), int32(k.cr.r)), both(int32(k.cb.g), int32(k.cr.g)), both(int32(k.cb.b), int32(k.cr.b))
 	for ; x < len(p.yTop); x += 2 {
-		left, right := 4*x, min(4*x+4, len(p.top)-4)
-		r0, g0, b0 := rgb(p.top[left:])
-		r1, g1, b1 := rgb(p.top[right:])
-		r2, g2, b2 := rgb(p.bottom[left:])
-		r3, g3, b3 := rgb(p.bottom[right:])
 		column := x & (tile - 2)
-		p.yTop[x], p.yTop[x+1] = k.luma(r0, g0, b0, p.topBias[column]), k.luma(r1, g1, b1, p.topBias[column+1])
-		p.yBottom[x], p.yBottom[x+1] = k.luma(r2, g2, b2, p.bottomBias[column]), k.luma(r3, g3, b3, p.bottomBias[column+1])
-		p.cb[x/2], p.cr[x/2] = k.chroma(r0+r1+r2+r3, g0+g1+g2+g3, b0+b1+b2+b3, p.chromaBias[x/2%tile])
+		top, bottom := twoPixels(p.top[4*x:]), twoPixels(p.bottom[4*x:])
+		r, g, b := top&lowBytes, top>>8&lowBytes, top>>16&lowBytes
+		y := (r*yr + g*yg + b*yb + both(p.topBias[column], p.topBias[column+1])) >> point & lowBytes
+		binary.LittleEndian.PutUint16(p.yTop[x:], uint16(y|y>>24))
+		r2, g2, b2 := bottom&lowBytes, bottom>>8&lowBytes, bottom>>16&lowBytes
+		y = (r2*yr + g2*yg + b2*yb + both(p.bottomBias[column], p.bottomBias[column+1])) >> point & lowBytes
+		binary.LittleEndian.PutUint16(p.yBottom[x:], uint16(y|y>>24))
+		bias := p.chromaBias[x>>1&(tile-1)]
+		c := (sumOfHalves(r+r2)*cr + sumOfHalves(g+g2)*cg + sumOfHalves(b+b2)*cb + both(bias, bias)) >> (point + 2)
+		p.cb[x>>1], p.cr[x>>1] = byte(c), byte(c>>32)
 	}
 }
 
-func rgb(p []byte) (r, g, b int32) { return int32(p[0]), int32(p[1]), int32(p[2]) }
-
-func (k *weights) luma(r, g, b, bias int32) byte { return byte((k.y.of(r, g, b) + bias) >> point) }
-
-// chroma takes the sums of four pixels.
-func (k *weights) chroma(r, g, b, bias int32) (cb, cr byte) {
-	return byte((k.cb.of(r, g, b) + bias) >> (point + 2)), byte((k.cr.of(r, g, b) + bias) >> (point + 2))
+// twoPixels returns the first two of a row, or its only one twice.
+func twoPixels(row []byte) uint64 {
+	if len(row) < 8 {
+		return uint64(binary.LittleEndian.Uint32(row)) * (1<<32 | 1)
+	}
+	return binary.LittleEndian.Uint64(row)
 }
+
+func sumOfHalves(w uint64) uint64 { return uint64(uint32(w + w>>32)) }
