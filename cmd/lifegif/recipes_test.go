@@ -12,7 +12,7 @@ import (
 var (
 	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 	// recipeOutput matches each file that a recipe names.
-	recipeOutput = regexp.MustCompile(`[\w/-]+\.(gif|png|mp4|mkv|webm|webp)\b`)
+	recipeOutput = regexp.MustCompile(`[\w/-]+\.(gif|png|mp4|mkv|mov|webm|webp)\b`)
 )
 
 // recipes returns the commands of each section of docs/recipes.md, up to its marker.
@@ -23,7 +23,7 @@ func recipes(t *testing.T) map[string]string {
 	}
 	tested, _, _ := strings.Cut(string(page), "<!-- The test stops here")
 	scripts := map[string]string{}
-	for _, section := range strings.Split(tested, "\n## ")[1:] {
+	for section := range strings.SplitSeq(tested, "\n## ") {
 		title, _, _ := strings.Cut(section, "\n")
 		for _, block := range shellBlock.FindAllStringSubmatch(section, -1) {
 			scripts[title] += block[1]
