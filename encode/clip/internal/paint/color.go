@@ -87,10 +87,12 @@ func (p *ColorPainter) drawSprites(list []sprite, c Cells) {
 // finishRow lays a row of the band over what is behind it, and clears it.
 func (p *ColorPainter) finishRow(y int) {
 	row := p.band.line(y)
-	p.lines.draw(row, y)
+	var glow []light
 	if p.glow != nil {
 		p.glow.row(p.under, y, len(row))
+		glow = p.under
 	}
+	p.lines.draw(row, glow, y)
 	under, out, srgb := p.under[:len(row)], p.img.Pix[y*p.img.Stride:][:4*len(row)], toSRGB()
 	if p.style.Transparent {
 		straighten(out, row, under, Dark(p.style.Palette.Background))

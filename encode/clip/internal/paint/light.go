@@ -17,8 +17,9 @@ const (
 	lightBits = 14
 	one       = 1 << lightBits
 	// eachChannel has a 1 in every channel, and redAndBlue all the bits of those two.
-	eachChannel = 0x0001_0001_0001_0001
-	redAndBlue  = 0x0000_ffff_0000_ffff
+	eachChannel  = 0x0001_0001_0001_0001
+	redAndBlue   = 0x0000_ffff_0000_ffff
+	alphaChannel = 0xffff << 48
 )
 
 func newLight(r, g, b, a float64) light {

@@ -10,6 +10,7 @@ import (
 type lines struct {
 	style         Style
 	minor, major  light
+	shine         uint32  // the share of a glow that a line adds, for each step of its alpha
 	columns, rows []light // what the lines add to each
 	ruled         []int   // the columns that have one
 	left, right   int     // the columns and rows that the board's lines span
@@ -35,6 +36,12 @@ func (l *lines) place(c Cells, edges *layer) {
 		return
 	}
 	minor, lo, hi := l.minor, float32(0), float32(1)
+	if l.style.Glow > 0 && Dark(l.style.Palette.Background) {
+		// The glow shows them, so away from it they can be faint, and fainter as they crowd.
+		const brightest, spaces = 0.7, 20
+		minor = minor.times(weight(float32(brightest * min(c.Px*spaces/float64(min(len(l.columns), len(l.rows))), 1))))
+		l.shine = one / max(minor.alpha(), 1)
+	}
 	if !l.style.Crisp { // they fade in with the gap that they run through
 		minor = minor.times(weight(float32(min(max((c.Px-4)/3, 0), 1))))
 		hi = float32(max(1, c.Px/32)) / 2
@@ -65,16 +72,23 @@ func (l *lines) place(c Cells, edges *layer) {
 	}
 }
 
-func (l *lines) draw(row []light, y int) {
+// draw lays a row's cells over its lines. The lines catch the light of a glow, if there is one.
+func (l *lines) draw(row, glow []light, y int) {
+	put := func(x int, line light) {
+		if glow != nil {
+			line += glow[x].times(min(line.alpha()*l.shine, one)) &^ alphaChannel
+		}
+		row[x] = row[x].over(line)
+	}
 	switch across := l.rows[y]; {
 	case y < l.top || y >= l.bottom:
 	case across == 0:
 		for _, x := range l.ruled {
-			row[x] = row[x].over(l.columns[x])
+			put(x, l.columns[x])
 		}
 	default:
 		for x := l.left; x < l.right; x++ {
-			row[x] = row[x].over(max(across, l.columns[x])) // alpha is the high channel
+			put(x, max(across, l.columns[x])) // alpha is the high channel
 		}
 	}
 }

@@ -1,12 +1,8 @@
 package paint
 
 import (
-	"image/color"
 	"math"
 
-	"github.com/lucasb-eyer/go-colorful"
-
-	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 )
 
@@ -19,61 +15,14 @@ type sprite struct {
 	glow  light
 }
 
-// ink is how a sample looks.
-type ink struct {
-	color, glow light
-	solid       bool // a cell, not a trail
-}
-
-func (k ink) times(w uint32) ink { return ink{k.color.times(w), k.glow.times(w), k.solid} }
-
 // sprites turns a frame's samples into shapes, row by row.
 type sprites struct {
 	style Style
-	table *table
-	inks  [256]ink // by shade
+	inks  *inks
 	list  []sprite
 }
 
-func newSprites(s Style, t *table) *sprites {
-	p := &sprites{style: s, table: t}
-	for shade := 1; shade < len(t.partial); shade++ {
-		c := t.palette[shade].(color.RGBA)
-		if t.trail.holds(shade) {
-			p.inks[shade] = ink{color: sheer(c, s.Palette.Background)}
-		} else {
-			p.inks[shade] = solid(linear(c))
-		}
-	}
-	return p
-}
-
-// solid returns the ink of a cell. Its glow is the same colour but deeper, since a
-// pale glow looks like grey fog, and falls off quickly for a dim cell.
-func solid(r, g, b float64) ink {
-	most := max(r, g, b, 1e-6)
-	deep := func(v float64) float64 { return v * v * math.Sqrt(max(v, 0)/most) / most }
-	return ink{newLight(r, g, b, 1), newLight(deep(r), deep(g), deep(b), 1), true}
-}
-
-// tinted returns the ink of a shade, for a cell that has a colour of its own.
-func (p *sprites) tinted(shade uint8, t replay.Tint) ink {
-	const newbornLift, trailAlpha = 0.4, 0.2
-	l, live, trail := float64(t.L), p.table.live, p.table.trail
-	if live.holds(int(shade)) && live.count > 1 && Dark(p.style.Palette.Background) {
-		youth := 1 - float64(int(shade)-live.first)/float64(live.count-1)
-		l += (1 - l) * newbornLift * youth
-	}
-	k := solid(colorful.XyzToLinearRgb(colorful.OkLabToXyz(l, float64(t.A), float64(t.B))))
-	switch {
-	case trail.holds(int(shade)):
-		left := 1 - float32(int(shade)-trail.first)/float32(trail.count)
-		return ink{color: k.glow.times(weight(trailAlpha * left * left * left))}
-	case p.table.dying.holds(int(shade)):
-		return k.times(weight(0.5 - 0.4*float32(int(shade)-p.table.dying.first)/float32(p.table.dying.count)))
-	}
-	return k
-}
+func newSprites(s Style, t *table) *sprites { return &sprites{style: s, inks: newInks(s, t)} }
 
 // tone returns how bright a block of cells is. A true average would leave a sparse
 // pattern nearly black, so any live cell shows, and density only adds to that.
@@ -93,7 +42,7 @@ func (p *sprites) square(c *Cells, x, y, n int) ink {
 			}
 			if len(c.Counts) > 0 {
 				cells += c.Counts[i] / 4 // so that four fit
-			} else if p.inks[shade].solid {
+			} else if p.inks.byShade[shade].solid {
 				cells++
 			}
 		}
@@ -101,9 +50,9 @@ func (p *sprites) square(c *Cells, x, y, n int) ink {
 	if best < 0 {
 		return ink{}
 	}
-	k := p.inks[c.Shades[best]]
+	k := p.inks.byShade[c.Shades[best]]
 	if len(c.Tints) > 0 {
-		k = p.tinted(c.Shades[best], c.Tints[best])
+		k = p.inks.tinted(c.Shades[best], c.Tints[best])
 	}
 	switch area := float32(n*n) * float32(c.Block) * float32(c.Block); {
 	case area == 1 || p.style.StateColors != nil:
@@ -174,8 +123,7 @@ func (p *sprites) add(f *Frame, x, y, n int, w uint32) {
 	to, later := p.square(&f.Next, x, y, n), weight(float32(f.Phase))*w/one
 	switch size := timeline.InOut.Along(f.Phase); {
 	case p.style.Tween != Grow || from.solid == to.solid:
-		from, to = from.times(w-later), to.times(later)
-		put(ink{color: from.color + to.color, glow: from.glow + to.glow}, one, 1)
+		put(p.inks.between(from, to, f.Phase), w, 1)
 	case to.solid:
 		put(from, w-later, 1)
 		put(to, w, size)

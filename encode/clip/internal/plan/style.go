@@ -100,12 +100,17 @@ func (r Request) grid(track camera.Track) palettes.Grid {
 		return r.Grid
 	case track.Keys[0].Scale < minGridCell && !track.Zooms():
 		return palettes.NoGrid
-	case r.RulesGround(track):
+	case r.RulesGround(track) || r.litGround():
 		return palettes.Lines
 	case r.Medium.Transparent && r.Palette.Grid == palettes.Lines:
 		return palettes.Gap
 	}
 	return r.Palette.Grid
+}
+
+// litGround reports whether a video gets lines for its glow to fall on, which give an empty frame depth.
+func (r Request) litGround() bool {
+	return r.SuitPace && r.Glow > 0 && r.Palette.Grid == palettes.Gap && !r.Medium.Transparent
 }
 
 // RulesGround reports whether the background gets lines, without which a followed
