@@ -1,9 +1,9 @@
 package cell
 
 import (
-	"cmp"
 	"iter"
-	"slices"
+	"math"
+	"math/bits"
 )
 
 // Folded returns p as a tree if it is built of repeated parts, and otherwise as it is.
@@ -25,7 +25,7 @@ func Folded(p Pattern) Pattern {
 	if len(b.leaves) > leaves/repeats {
 		return p
 	}
-	return b.pattern(b.addRoot(slices.Concat(rows...)))
+	return b.pattern(b.addRoot(rows))
 }
 
 // placed is a square and its place, counted in squares of its level.
@@ -39,42 +39,59 @@ func (b *TreeBuilder) leafRows(p Pattern) iter.Seq[[]placed] {
 	return func(yield func([]placed) bool) {
 		corner := Corner(TopLevel)
 		left, top := p.bounds.X-corner.X, p.bounds.Y-corner.Y
-		var band leafBand
 		for strips := p.strips; len(strips) > 0; {
 			y := (top + strips[0].Y) / LeafSide
-			for ; len(strips) > 0 && (top+strips[0].Y)/LeafSide == y; strips = strips[1:] {
-				if s := &strips[0]; s.State == Alive {
-					band.at(s.X)[(top+s.Y)%LeafSide] = s.Bits
+			var band leafBand
+			for len(strips) > 0 && (top+strips[0].Y)/LeafSide == y {
+				n := 1
+				for n < len(strips) && strips[n].Y == strips[0].Y {
+					n++
 				}
+				band[(top+strips[0].Y)%LeafSide], strips = strips[:n], strips[n:]
 			}
-			if !yield(band.cut(b, left, y)) {
+			if row := band.cut(b, left, y); len(row) > 0 && !yield(row) {
 				return
 			}
 		}
 	}
 }
 
-// A leafBand gathers the strips of one row of leaves into stacks, by their X.
-type leafBand struct {
-	xs     []int64
-	places map[int64]int // in stacks
-	stacks [][LeafSide]uint64
+// A leafBand is the strips of one row of leaves, by their row of cells.
+type leafBand [LeafSide][]Strip
+
+// pop takes the live cells of the strips that are furthest left.
+func (l *leafBand) pop() (x int64, stack [LeafSide]uint64, ok bool) {
+	x = math.MaxInt64
+	for _, row := range l {
+		if len(row) > 0 {
+			x = min(x, row[0].X)
+		}
+	}
+	for i := range l {
+		for ; len(l[i]) > 0 && l[i][0].X == x; l[i] = l[i][1:] {
+			if l[i][0].State == Alive {
+				stack[i] = l[i][0].Bits
+			}
+		}
+	}
+	return x, stack, x != math.MaxInt64
 }
 
-func (l *leafBand) at(x int64) *[LeafSide]uint64 {
-	i, ok := l.places[x]
-	if !ok {
-		if l.places == nil {
-			l.places = map[int64]int{}
+// leastLeaves returns how many leaves the band's fullest row of cells would fill.
+func (l *leafBand) leastLeaves() (most int) {
+	for _, row := range l {
+		cells := 0
+		for _, s := range row {
+			cells += bits.OnesCount64(s.Bits)
 		}
-		i, l.places[x] = len(l.xs), len(l.xs)
-		l.xs, l.stacks = append(l.xs, x), append(l.stacks, [LeafSide]uint64{})
+		most = max(most, cells/LeafSide)
 	}
-	return &l.stacks[i]
+	return most
 }
 
 // cut empties the band into leaves, whose row is y. The strips count from left.
-func (l *leafBand) cut(b *TreeBuilder, left, y int64) (row []placed) {
+func (l *leafBand) cut(b *TreeBuilder, left, y int64) []placed {
+	row := make([]placed, 0, l.leastLeaves()+2) // a long one is not copied as it grows
 	// A leaf may take cells from two stacks, so it is held until the next one starts.
 	var held Leaf
 	var column int64
@@ -84,9 +101,8 @@ func (l *leafBand) cut(b *TreeBuilder, left, y int64) (row []placed) {
 		}
 		column = next
 	}
-	slices.Sort(l.xs)
-	for _, x := range l.xs {
-		stack, offset := &l.stacks[l.places[x]], left%LeafSide
+	offset := left % LeafSide
+	for x, stack, ok := l.pop(); ok; x, stack, ok = l.pop() {
 		var columns uint64
 		for _, cells := range stack {
 			columns |= cells
@@ -101,46 +117,47 @@ func (l *leafBand) cut(b *TreeBuilder, left, y int64) (row []placed) {
 				held[i] |= uint16(cells << up >> down)
 			}
 		}
-		delete(l.places, x)
 	}
 	moveTo(-1)
-	l.xs, l.stacks = l.xs[:0], l.stacks[:0]
 	return row
 }
 
-// addRoot returns the square of TopLevel that holds some leaves, sorted by row.
-func (b *TreeBuilder) addRoot(squares []placed) Ref {
-	if len(squares) == 0 {
+// addRoot returns the square of TopLevel that holds some rows of leaves.
+func (b *TreeBuilder) addRoot(rows [][]placed) Ref {
+	if len(rows) == 0 {
 		return 0
 	}
 	for range TopLevel - LeafLevel {
-		squares = b.addParents(squares)
+		rows = b.addParents(rows)
 	}
-	return squares[0].square
+	return rows[0][0].square
 }
 
-// addParents joins the squares of one level into those of the next. Both are in
-// reading order.
-func (b *TreeBuilder) addParents(squares []placed) (parents []placed) {
-	for len(squares) > 0 {
-		y := squares[0].Y / 2
-		var rows [2][]placed
-		for half := range rows {
-			n, _ := slices.BinarySearchFunc(squares, 2*y+int64(half)+1, func(s placed, y int64) int { return cmp.Compare(s.Y, y) })
-			rows[half], squares = squares[:n], squares[n:]
+// addParents joins the rows of squares of one level into those of the next, which take
+// their place. No row is empty.
+func (b *TreeBuilder) addParents(rows [][]placed) [][]placed {
+	joined := rows[:0]
+	for len(rows) > 0 {
+		y := rows[0][0].Y / 2
+		var pair [2][]placed
+		for ; len(rows) > 0 && rows[0][0].Y/2 == y; rows = rows[1:] {
+			row := rows[0]
+			pair[row[0].Y%2], rows[0] = row, nil
 		}
-		for len(rows[0])+len(rows[1]) > 0 {
+		parents := make([]placed, 0, max(len(pair[0]), len(pair[1]))/2+1)
+		for len(pair[0])+len(pair[1]) > 0 {
 			var q Quad
-			x := min(firstColumn(rows[0]), firstColumn(rows[1])) / 2
-			for half := range rows {
-				for ; firstColumn(rows[half])/2 == x; rows[half] = rows[half][1:] {
-					q[rows[half][0].X%2*NE+int64(half)*SW] = rows[half][0].square
+			x := min(firstColumn(pair[0]), firstColumn(pair[1])) / 2
+			for half := range pair {
+				for ; firstColumn(pair[half])/2 == x; pair[half] = pair[half][1:] {
+					q[pair[half][0].X%2*NE+int64(half)*SW] = pair[half][0].square
 				}
 			}
 			parents = append(parents, placed{Point{x, y}, b.AddQuad(q)})
 		}
+		joined = append(joined, parents)
 	}
-	return parents
+	return joined
 }
 
 // firstColumn is past every column if there are no squares.

@@ -18,7 +18,7 @@ func TreeOf(p Pattern) *Tree {
 // add returns the square of TopLevel that holds p's Alive cells.
 func (b *TreeBuilder) add(p Pattern) Ref {
 	if p.tree == nil {
-		return b.addRoot(slices.Concat(slices.Collect(b.leafRows(p))...))
+		return b.addRoot(slices.Collect(b.leafRows(p)))
 	}
 	dx, dy := p.bounds.X-p.tree.bounds.X, p.bounds.Y-p.tree.bounds.Y
 	// The moved root is a view of four squares, of which one is the old root.
