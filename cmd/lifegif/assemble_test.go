@@ -1,11 +1,20 @@
 package main_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
-	"image/gif"
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/disintegration/imaging"
 )
 
 func TestAnAssemblyIsTheSeedOfEveryCommand(t *testing.T) {
@@ -27,24 +36,99 @@ func TestAnAssemblyIsTheSeedOfEveryCommand(t *testing.T) {
 	}
 }
 
+// longestStill returns the picture that a GIF shows for longest, when that begins, and for how long.
+func longestStill(d desk, name string) (still *image.RGBA, from, length time.Duration) {
+	g := d.gif(name)
+	screen := image.NewRGBA(g.Image[0].Rect)
+	var now, began time.Duration
+	for i, frame := range g.Image {
+		before := slices.Clone(screen.Pix)
+		if draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over); !bytes.Equal(before, screen.Pix) {
+			began = now
+		}
+		if now += time.Duration(g.Delay[i]) * 10 * time.Millisecond; now-began > length {
+			still, from, length = &image.RGBA{Pix: slices.Clone(screen.Pix), Stride: screen.Stride, Rect: screen.Rect}, began, now-began
+		}
+	}
+	return still, from, length
+}
+
+// inks counts the pixels of each colour but the background's, and returns the box around them.
+func inks(img *image.RGBA) (counts map[color.RGBA]int, box image.Rectangle) {
+	counts = map[color.RGBA]int{}
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			if c := img.RGBAAt(x, y); c != img.RGBAAt(0, 0) {
+				counts[c]++
+				box = box.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return counts, box
+}
+
 func TestAnAssemblyIsPacedAndRestsOnItsPicture(t *testing.T) {
 	t.Parallel()
+	const first, middle, last = 0, 0.5, 1
+	emberBrightest := color.RGBA{0xff, 0xf6, 0xd6, 0xff}
 	d := newDesk(t)
-	for flags, longest := range map[string]float64{
-		"o!": 15, "--text Hello": 15, "--seed 1 --density 0.03": 15, "--text Hello --for discord-emoji": 15,
-		"--text Hello --duration 6s": 6, "--text Hello --step 2": 15, "--text Hello --fps 10": 15,
-		strings.Repeat("20o$", 20) + "!": 10,
+	for _, c := range []struct {
+		flags          string
+		longest, where float64
+	}{
+		{"o!", 15, last},
+		{"--text Hello", 15, last},
+		{"--text Hello -n all", 15, last},
+		{"--text Hello --step 2", 15, last},
+		{"--text Hello --fps 10", 15, last},
+		{"--text Hello --duration 6s", 6, last},
+		{"--text Hello --duration 9s --fps 10", 9, last},
+		{"--text Hello --direction reverse", 15, first},
+		{"--text Hello --direction bounce", 15, middle},
+		{"--text Hello --direction bounce --duration 6s", 6, middle},
+		{"--text Hi --for slack-emoji", 15, last},
+		{strings.Repeat("20o$", 20) + "!", 10, last},
+		{strings.Repeat("35o$", 35) + "!", 15, last},
 	} {
-		r := d.render(flags + " --assemble -o out.gif")
-		g, err := gif.DecodeAll(strings.NewReader(string(d.read("out.gif"))))
-		d.must(err)
-		rest := g.Delay[len(g.Delay)-1]
-		for i := len(g.Image) - 1; len(g.Image[i].Pix) == 1; i-- {
-			rest += g.Delay[i-1]
+		r := d.render(c.flags + " --assemble --cell 1 -o out.gif")
+		picture, from, rest := longestStill(d, "out.gif")
+		if where := from.Seconds() / (r.Duration - rest.Seconds()); r.Duration < 5 || r.Duration > c.longest+0.01 || rest < time.Second || math.Abs(where-c.where) > 0.02 {
+			t.Errorf("%.40s lasts %v s, and rests for %v from %v", c.flags, r.Duration, rest, from)
 		}
-		if r.Duration < 5 || r.Duration > longest+0.01 || rest < 80 {
-			t.Errorf("%.40s lasts %v s, and rests for %d cs", flags, r.Duration, rest)
+		if counts, _ := inks(picture); len(counts) != 1 || counts[emberBrightest] != 4*r.Assembly.Dots {
+			t.Errorf("%.40s has %d dots, but rests on %v", c.flags, r.Assembly.Dots, counts)
 		}
+	}
+}
+
+func TestAssembledWordsFillAnUprightFrame(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	for _, words := range []string{"HAPPY BIRTHDAY", "Hello", "See you soon"} {
+		d.lifegif("--assemble --size 1080x1920 --fps 1 -o out.gif --text", words)
+		picture, _, _ := longestStill(d, "out.gif")
+		if _, box := inks(picture); box.Dx() < 1080*3/4 || !box.In(picture.Rect.Inset(16)) {
+			t.Errorf("%q stands at %v", words, box)
+		}
+	}
+}
+
+func TestALogoEndsInItsOwnColours(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	red, blue := color.RGBA{0xee, 0x33, 0x33, 0xff}, color.RGBA{0x22, 0x77, 0xee, 0xff}
+	logo := imaging.New(120, 80, color.White)
+	draw.Draw(logo, image.Rect(10, 10, 50, 70), image.NewUniform(red), image.Point{}, draw.Src)
+	draw.Draw(logo, image.Rect(70, 10, 110, 70), image.NewUniform(blue), image.Point{}, draw.Src)
+	d.must(imaging.Save(logo, d.path("logo.png")))
+	d.render("logo.png --assemble --color-by origin --cell 2 --fps 5 --format png -o %03d.png")
+	frames, _ := filepath.Glob(d.path("0*.png"))
+	end, err := imaging.Open(frames[len(frames)-1])
+	d.must(err)
+	picture := image.NewRGBA(end.Bounds())
+	draw.Draw(picture, picture.Rect, end, image.Point{}, draw.Src)
+	if counts, _ := inks(picture); len(counts) != 2 || counts[red] != counts[blue] || counts[red] == 0 {
+		t.Errorf("it ends in %v", counts)
 	}
 }
 

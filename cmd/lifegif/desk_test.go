@@ -99,6 +99,7 @@ type rendered struct {
 	View                                 [4]int64
 	Seamless                             bool
 	Notes                                []string
+	Assembly                             struct{ Dots int }
 }
 
 func (d desk) render(line string) (r rendered) {
