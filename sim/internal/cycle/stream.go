@@ -30,10 +30,24 @@ func (s *search) gunBySubtraction(now cell.Pattern) (Cycle, bool) {
 	for n := int64(1); n <= min(multiples*max(a, b), s.now()/2) && ahead.step(1); n++ {
 		likely := n%a == 0 && n <= multiples*a || n%b == 0 && n <= multiples*b
 		if likely && s.inStep(n) && s.firesEvery(n, now, ahead.cells()) {
-			return Cycle{Kind: Gun, Period: n, AsGiven: s.resembles(now, motion{period: n})}, true
+			return Cycle{Kind: Gun, Period: s.shotPeriod(n, now, ahead.cells(), s.odd(s.now())), AsGiven: s.resembles(now, motion{period: n})}, true
 		}
 	}
 	return Cycle{}, false
+}
+
+// shotPeriod returns half of a gun's period if all that then differs is still lifes, such
+// as boats that one glider makes and the next takes away. Those do not count as its works.
+func (r *runner) shotPeriod(period int64, now, later cell.Pattern, odd bool) int64 {
+	if period%2 != 0 || !r.inStep(period/2) {
+		return period
+	}
+	half, ok := r.after(now, odd, period/2)
+	gone := without(without(now, without(now, later)), half)
+	if next, stepped := r.after(gone, odd, 1); !ok || !stepped || !next.Equal(gone) {
+		return period
+	}
+	return period / 2
 }
 
 // twoPeriods looks for a gun's period and its ships', in either order: what the

@@ -51,7 +51,7 @@ func (s Sightings) Spans(t Track) (first, mostly float64) {
 func side(r sim.Rect) int64 { return max(r.W, r.H) }
 
 // Closest is the fewest cells that a zoom shows across.
-const Closest = 18
+const Closest = 10
 
 // Follow keeps the action in the middle, at one scale.
 func (f Framing) Follow(s Sightings) Track {

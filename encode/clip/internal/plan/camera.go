@@ -42,6 +42,9 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	if !b.EndView.Empty() {
 		return b.glide(ctx, t)
 	}
+	if b.opensOnPart() && t.EndStep > 0 {
+		return b.growingCamera(t), nil
+	}
 	if b.repeats() && b.Camera != Zoom && (!travels(b.Cycle) || b.Camera != Fixed) {
 		return b.cycleCamera(ctx, t)
 	}
@@ -61,7 +64,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	}
 	var steady camera.Track
 	switch {
-	case b.Camera == Zoom:
+	case b.Camera == Zoom || b.Camera == "" && b.Cell == 0 && b.followsProduct(t):
 		return f.Zoom(seen), nil
 	case b.Camera == Follow || b.Camera == "" && seen.Travels():
 		steady = follow()
@@ -122,11 +125,24 @@ func (b brief) watch(ctx context.Context, t timeline.Timeline) (camera.Sightings
 		return nil, err
 	}
 	c, frames := b.Cycle, t.Beats()
-	if c.Kind != sim.Unknown && c.Kind != sim.Spaceship && !emits(c) && len(b.Keys) == 0 {
+	if c.Kind != sim.Unknown && c.Kind != sim.Spaceship && !emits(c) && len(b.Keys) == 0 && !b.followsProduct(t) {
 		frames = min(frames, t.IndexAt(c.Settles+c.Period)+1)
 	}
 	generation := func(beat int) int64 { return t.AtBeat(float64(beat)).Generation }
-	return camera.Watch(b.seeker(ctx), frames, generation, cmp.Or(b.Seed.Pattern.Bounds(), sim.Rect{W: 1, H: 1}), b.Seed.Rule.Hexagonal())
+	seen, err := camera.Watch(b.seeker(ctx), frames, generation, cmp.Or(b.Seed.Pattern.Bounds(), sim.Rect{W: 1, H: 1}), b.Seed.Rule.Hexagonal())
+	for i := range seen {
+		if g := generation(seen[i].Frame); b.followsProduct(t) && g > c.Settles+productPause {
+			seen[i].Core = b.whole(b.product.at(g))
+		}
+	}
+	return seen, err
+}
+
+// productPause is how many generations the camera stays on the whole after a ship is built.
+const productPause = 20
+
+func (b brief) followsProduct(t timeline.Timeline) bool {
+	return !b.product.bounds.Empty() && t.Generation(t.Drawn) > b.Cycle.Settles+2*productPause
 }
 
 // saveStart spares later passes the jump to the start.
@@ -152,7 +168,7 @@ func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Tra
 		speed := float64(max(drift.DX, -drift.DX, drift.DY, -drift.DY)) / float64(drift.Period)
 		room := 1 + int64(min(math.Ceil(speed*float64(t.Step)*float64(b.trail(t.Step))), 16))
 		if side := max(view.W, view.H); b.SuitPace { // on a phone, the ship's size matters more
-			room = min(room, max((camera.Closest-side)/2, side/2-5, 0))
+			room = min(room, max((camera.Closest+2-side)/2, side/2-5, 0))
 		}
 		view = view.Grown(room)
 	}

@@ -27,8 +27,8 @@ type Facts struct {
 	Cycle sim.Cycle
 	// affordable is how many generations MaxWork pays for.
 	affordable int64
-	// growsBy is the generation to run to for a sparse seed, or 0.
-	growsBy int64
+	growth     growth
+	product    product
 	// replay answers questions about the run. What it keeps only makes it quicker.
 	replay *replay.Replay
 }
@@ -61,8 +61,10 @@ func Study(ctx context.Context, seed sim.Setup, r Request, o replay.Options) (f 
 			return f, err
 		}
 	}
-	f.growsBy, err = brief{f, r}.growth(ctx, o)
-	return f, err
+	if f.product, err = (brief{f, r}).findProduct(ctx); err != nil {
+		return f, err
+	}
+	return brief{f, r}.withGrowth(ctx, o)
 }
 
 // horizon returns how many generations past the start to search.

@@ -22,7 +22,7 @@ func (b brief) run(ctx context.Context, asked timeline.Timeline, mode OnCycle) (
 		return Plan{}, err
 	}
 	s, err := b.scene(t, track, b.majorLines(t.Step, track))
-	if err == nil && stops && t.Drawn == asked.Drawn && t.IndexAt(b.Cycle.Settles) < t.Drawn && !b.dies() {
+	if err == nil && stops && t.Drawn == asked.Drawn && t.IndexAt(b.Cycle.Settles) < t.Drawn && !b.dies() && !b.followsProduct(t) {
 		s.Timeline, err = b.cutAtRepeat(ctx, s)
 	}
 	return Plan{Scene: s}, err
@@ -38,6 +38,9 @@ func (b brief) stopping(t timeline.Timeline) timeline.Timeline {
 	if b.Cycle.Kind == sim.Spaceship && b.View.Empty() && b.Camera != Fixed && b.Camera != Zoom && cycle < int64(t.Drawn) {
 		// The camera stays with the ship, so the ending is a stretch of its flight.
 		t.Drawn = min(t.Drawn, t.IndexAt(b.Cycle.Settles)+int(cycle)+timeline.Count(ending, t.FPS))
+	}
+	if b.followsProduct(t) {
+		t.Drawn = min(t.Drawn, t.IndexAt(b.Cycle.Settles+productPause)+timeline.Count(3*ending, t.FPS))
 	}
 	return t
 }

@@ -1,12 +1,9 @@
 package plan
 
 import (
-	"cmp"
-	"context"
 	"math"
 	"sort"
 
-	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
@@ -20,7 +17,7 @@ func (b brief) suitedPace() (timeline.Timeline, bool) {
 	suits := b.SuitPace && b.Duration > 0 && b.FPS == 0
 	ends, life := b.Cycle.Kind == sim.Dies || b.Cycle.Kind == sim.Still, b.settled()-b.Start
 	switch {
-	case b.growsBy > 0:
+	case b.growth.generation > 0:
 		return b.growing(), true
 	case suits && ends && life > 0 && (b.Generations == UntilSettled || life < b.drawable(defaultFPS)):
 		return b.toAnEnd(life), true
@@ -69,49 +66,6 @@ func (b brief) eased(n, frames int64, fps float64) timeline.Timeline {
 			past -= past % 2 // blinkers then hold still, and the eye goes to the action
 		}
 		t.Listed = append(t.Listed, b.Start+past)
-	}
-	return t
-}
-
-// A seed is sparse if it is far wider than a picture, and has too few cells to fill a line across it.
-func (f Facts) sparse() bool {
-	r := f.Seed.Pattern.Bounds()
-	return max(r.W, r.H) > 2*defaultSide && f.Seed.Pattern.Population() < max(r.W, r.H) && !f.bounded()
-}
-
-// growth returns by which generation a sparse seed has grown to be worth seeing, or 0. At
-// step 1 its parts would not move a pixel. It looks twice as far each time, while work allows.
-func (b brief) growth(ctx context.Context, o replay.Options) (int64, error) {
-	const usualWork, enoughGrowth, longestWait = 6_000_000, 32, 1 << 14
-	if !b.sparse() || b.Cycle.Kind != sim.Unknown || b.Start+b.Step > 0 || b.Generations != 0 || b.Glides() || b.InStep || !b.View.Empty() {
-		return 0, nil
-	}
-	side := func(r sim.Rect) int64 { return max(r.W, r.H) }
-	seed, work := side(b.Seed.Pattern.Bounds()), min(cmp.Or(o.MaxWork, usualWork), usualWork)
-	var reached int64
-	for generation := int64(1 << 10); generation/longestWait < seed; generation *= 2 {
-		w, err := b.replay.Seek(ctx, generation)
-		if err != nil {
-			return reached, ctx.Err() // a world that outgrows its memory is shown as far as it fits
-		}
-		if reached = generation; w.Work() > work/2 || side(w.Bounds())/enoughGrowth > seed {
-			break
-		}
-	}
-	return reached, nil
-}
-
-// growing returns a timeline whose step grows steadily, to end where the seed has grown.
-func (b brief) growing() timeline.Timeline {
-	const spread = 64 // the last step over the first
-	fps, frames := b.playable(b.usualFPS()), int64(min(cmp.Or(b.MaxFrames, watchableFrames), watchableFrames)/2+1)
-	if b.Duration > 0 {
-		frames = b.drawable(fps)
-	}
-	step := max(int64(float64(b.growsBy)*math.Log(spread)/spread/float64(frames)), 1)
-	t := b.timeline(b.Start, step, int(frames), fps)
-	if t.EndStep = step * spread; b.Duration > 0 {
-		t.Rest = b.playing() - b.span(frames, fps)
 	}
 	return t
 }

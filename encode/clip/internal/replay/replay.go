@@ -119,6 +119,9 @@ func (r *Replay) open(from Checkpoint) (err error) {
 	return err
 }
 
+// Opens reports whether the engine that was asked for can run the first checkpoint.
+func (r *Replay) Opens() bool { return r.open(r.checkpoints[0]) == nil }
+
 // stepped is called now and then during a long jump.
 func (r *Replay) stepped(generation int64) {
 	if r.overspent() {
