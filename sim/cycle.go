@@ -92,7 +92,7 @@ func (w *World) Core() Rect {
 	if s.Board != (Board{}) {
 		return bounds
 	}
-	return Rect(w.cores.Core(universe(s, Options{Jobs: 1}.limits()), cell.Pattern(s.Pattern), s.OddStart))
+	return Rect(w.cores.Core(universe(s, Options{Jobs: 1}.limits()), cell.Pattern(s.Pattern), w.generation, s.OddStart))
 }
 
 func universe(s Setup, l engine.Limits) cycle.Universe {

@@ -55,19 +55,19 @@ func (r *runner) split(p cell.Pattern, odd bool, size shipSize) (partition, bool
 	if !r.spend(p.Population() * (1 + r.scaled(size.gap)/8) / 2) {
 		return partition{}, false
 	}
-	all, whole := clusters(p, r.scaled(size.gap)), p.Bounds()
-	slices.SortStableFunc(all, func(a, b cluster) int { return cmp.Compare(inset(a.bounds, whole), inset(b.bounds, whole)) })
+	all := clusters(p, r.scaled(size.gap))
 
 	type flier struct {
 		cluster
 		ship track
 	}
 	var (
-		out    partition
+		out    = partition{rest: make([]cluster, 0, len(all))}
 		box    cell.Rect
 		fliers []flier
 	)
-	for _, c := range all {
+	for _, place := range outsideIn(all, p.Bounds()) {
+		c := all[place.index]
 		if !c.bounds.In(box) && c.population <= maxShipCells {
 			if ship, ok := r.ship(c.pattern(), odd, size.period); ok {
 				fliers = append(fliers, flier{c, ship})
@@ -94,6 +94,26 @@ func (r *runner) split(p cell.Pattern, odd bool, size shipSize) (partition, bool
 		out.core = out.core.Union(c.bounds)
 	}
 	return out, r.err == nil
+}
+
+type depth struct {
+	inset int64
+	index int
+}
+
+// outsideIn lists clusters by how near they come to an edge of whole.
+func outsideIn(all []cluster, whole cell.Rect) []depth {
+	order := make([]depth, len(all))
+	for i := range all {
+		order[i] = depth{inset(all[i].bounds, whole), i}
+	}
+	slices.SortFunc(order, func(a, b depth) int {
+		if a.inset != b.inset {
+			return cmp.Compare(a.inset, b.inset)
+		}
+		return a.index - b.index
+	})
+	return order
 }
 
 // inset returns how near r comes to an edge of whole.

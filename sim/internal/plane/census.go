@@ -124,14 +124,21 @@ func (p *Plane) occupied(layers []layout.Layer, clip area) *[side]uint64 {
 
 // Hash returns the hash of the cells in r.
 func (p *Plane) Hash(r cell.Rect) (sum cell.Hash) {
+	if max(r.W, r.H) <= side { // quicker than bringing every tile up to date
+		for i := range p.tilesIn(r) {
+			sum = sum.Plus(p.hash(i, p.tiles[i].clip(r.Intersect(p.fence.Inside))))
+		}
+		return sum
+	}
 	h := &p.hashes[p.parity]
 	h.tiles = append(h.tiles, make([]cell.Hash, len(p.tiles)-len(h.tiles))...)
 	c := p.census()
 	for i := range h.stale.drain {
 		h.sum = h.sum.Minus(h.tiles[i])
 		h.tiles[i] = 0
-		if c.tiles[i].population > 0 {
-			h.tiles[i] = p.hash(i, c.tiles[i].bounds)
+		if t, r := &p.tiles[i], &c.tiles[i].bounds; r.H > 0 {
+			top := int(r.Y - t.at.Y)
+			h.tiles[i] = p.hash(i, area{t.inside.Mask, top, top + int(r.H)})
 		}
 		h.sum = h.sum.Plus(h.tiles[i])
 	}
@@ -145,20 +152,18 @@ func (p *Plane) Hash(r cell.Rect) (sum cell.Hash) {
 		case part == c.tiles[i].bounds:
 			sum = sum.Plus(h.tiles[i])
 		default:
-			sum = sum.Plus(p.hash(i, part))
+			sum = sum.Plus(p.hash(i, p.tiles[i].clip(part)))
 		}
 	}
 	return sum
 }
 
-// hash returns the hash of a tile's cells in r, which lies inside the fence. The
-// census must be up to date.
-func (p *Plane) hash(i id, r cell.Rect) (sum cell.Hash) {
+// hash returns the hash of a tile's cells in clip, which lies inside the fence.
+func (p *Plane) hash(i id, clip area) (sum cell.Hash) {
 	t, layers := &p.tiles[i], p.now(i)
-	clip := t.clip(r)
 	for n := range layers {
 		rows := layers[n].Rows()
-		if t.inside != wholeTile || r != p.censuses[p.parity].tiles[i].bounds {
+		if clip.Mask != wholeTile.Mask {
 			rows = p.occupied(layers[n:n+1], clip)
 		}
 		h := cell.HashColumnFrom(clip.Top, rows[clip.Top:clip.Bottom])
