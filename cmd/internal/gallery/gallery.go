@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/memory"
 	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/palettes"
 )
@@ -74,6 +75,7 @@ type run struct {
 // an error means that the run as a whole did not finish.
 func Build(ctx context.Context, con *console.Console, o Options) (Summary, error) {
 	defer con.Done()
+	defer memory.CollectRarely()()
 	look, err := o.Request.Picture.Picture()
 	if err != nil {
 		return Summary{}, err

@@ -1,6 +1,7 @@
 package gallery
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/palettes"
 )
 
@@ -52,7 +54,7 @@ func (r *run) sheets(ctx context.Context, cards []card) ([]sheet, error) {
 		}
 		b := r.folder.newBatch()
 		defer b.discard()
-		if err := b.write(ctx, s.Output, func(w io.Writer) error { return r.writeSheet(w, pages[i]) }); err != nil {
+		if err := b.write(ctx, s.Output, func(w io.Writer) error { return r.writeSheet(ctx, w, pages[i]) }); err != nil {
 			return err
 		}
 		s.Files = b.files
@@ -61,7 +63,7 @@ func (r *run) sheets(ctx context.Context, cards []card) ([]sheet, error) {
 }
 
 // writeSheet lays out the cards' posters, each above its name.
-func (r *run) writeSheet(w io.Writer, cards []card) error {
+func (r *run) writeSheet(ctx context.Context, w io.Writer, cards []card) error {
 	typeface, err := opentype.Parse(goregular.TTF)
 	if err != nil {
 		return err
@@ -96,7 +98,12 @@ func (r *run) writeSheet(w io.Writer, cards []card) error {
 		pen.Dot = fixed.P(tile.Min.X+(thumbSide-pen.MeasureString(label).Ceil())/2, tile.Max.Y+labelSize+4)
 		pen.DrawString(label)
 	}
-	return imaging.Encode(w, page, imaging.PNG)
+	enc, err := encode.New(ctx, w, encode.Options{Format: encode.PNG, Jobs: 1})
+	if err != nil {
+		return err
+	}
+	// The page is opaque, so its pixels are the same in either form.
+	return cmp.Or(enc.(encode.ColorEncoder).WriteColorFrame((*image.NRGBA)(page), 0), enc.Close())
 }
 
 func fill(img draw.Image, r image.Rectangle, c color.RGBA) {

@@ -4,6 +4,7 @@ package memory
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"runtime/debug"
 	"sync"
 
@@ -35,4 +36,11 @@ func Cap(asked int64) int64 { return cmp.Or(asked, min(usualCap, available()/2))
 // it reach twice what is in use. A lower GOMEMLIMIT stands.
 func CollectAt(asked int64) {
 	debug.SetMemoryLimit(min(max(Cap(asked), leastHeap), available()/4*3, debug.SetMemoryLimit(-1)))
+}
+
+// CollectRarely suits work that makes much garbage and keeps little. Go collects when the
+// heap has doubled, so until restore is called it holds a block that is never touched.
+func CollectRarely() (restore func()) {
+	ballast := make([]byte, min(leastHeap/8, available()/16))
+	return func() { runtime.KeepAlive(ballast) }
 }
