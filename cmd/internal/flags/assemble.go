@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
@@ -40,29 +37,4 @@ func (s Source) assemble(ctx context.Context, l Loaded) (_ Loaded, err error) {
 	l.Assembly = new(seed.Assembly)
 	l.Seed, *l.Assembly, err = seed.Assemble(ctx, l.Seed)
 	return l, err
-}
-
-// wrapDots breaks words into the lines that make dot-matrix letters largest in
-// a frame of some shape. It keeps the line ends of a user who gave any.
-func wrapDots(text string, frame Size) string {
-	if hasLineEnds(text) {
-		return text
-	}
-	// The dots that a letter takes, and the most of a tall frame that words should fill.
-	const letterWidth, lineHeight, tallest = 6, 10, 1.0
-	frame = cmp.Or(frame, Size{X: 16, Y: 9})
-	height := min(float64(frame.Y)/float64(frame.X), tallest)
-	best, least := text, 0.0
-	for letters := min(ansi.StringWidth(text), 200); letters > 0; letters-- {
-		wrapped, widest := ansi.Wordwrap(text, letters, ""), 0
-		lines := strings.Split(wrapped, "\n")
-		for _, line := range lines {
-			widest = max(widest, ansi.StringWidth(line))
-		}
-		// Another line must make the letters clearly larger.
-		if span := max(float64(letterWidth*widest), float64(lineHeight*len(lines))/height); least == 0 || span < 0.9*least {
-			best, least = wrapped, span
-		}
-	}
-	return best
 }

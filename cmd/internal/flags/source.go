@@ -78,7 +78,7 @@ func (s Source) IsSoup() bool {
 func (s Source) Given() bool { return s.Seed != "" || s.Text != nil || s.IsSoup() }
 
 // Load reads or makes the seed, and places it. soupBoard is a soup's size when
-// --board is not given; zero means the usual one. Words to assemble take its shape.
+// --board is not given; zero means the usual one. Words take its shape.
 func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, err error) {
 	// A file may bring the rule that --rule names, so that is held against it only if it fails.
 	flagsAlone := w
@@ -93,10 +93,10 @@ func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 		l, err = s.roll(w, soupBoard)
 	case s.Text != nil && s.Assemble:
 		l.Stem = "life"
-		l.Seed, err = seed.DotText(wrapDots(*s.Text, soupBoard))
+		l.Seed, err = seed.DotText(dotLetter.wrap(*s.Text, cmp.Or(soupBoard, Size{X: 16, Y: 9})))
 	case s.Text != nil:
 		l.Stem = "life"
-		l.Seed, err = seed.Text(w.layOut(*s.Text))
+		l.Seed, err = seed.Text(w.layOut(*s.Text, soupBoard))
 	default:
 		l, err = s.open(w)
 	}

@@ -10,15 +10,45 @@ import (
 // shortLine is the most letters that read well across a picture of the usual size.
 const shortLine = 16
 
-// layOut breaks a long --text into lines, or it would be a thin strip of specks.
+// letter is the width of a font's average letter and the height of its lines, in cells.
+type letter struct{ width, height int }
+
+var outlineLetter, dotLetter = letter{13, 25}, letter{6, 10}
+
+// layOut breaks --text into lines, or it would be a thin strip of specks. The frame may be zero.
 // A user who gives line ends or a board's size has laid it out already.
-func (w World) layOut(text string) string {
+func (w World) layOut(text string, frame Size) string {
 	if hasLineEnds(text) || w.Board != (Size{}) || w.RuleHasBoard() {
 		return text
+	}
+	if frame != (Size{}) {
+		return outlineLetter.wrap(text, frame)
 	}
 	// A letter is half as wide as a line is tall, so this makes a block of 5:2.
 	letters := int(math.Ceil(math.Sqrt(5 * float64(ansi.StringWidth(text)))))
 	return ansi.Wordwrap(text, max(letters, shortLine), "")
+}
+
+// wrap breaks words into the lines that make letters largest in a frame of some shape.
+// It keeps the line ends of a user who gave any.
+func (l letter) wrap(text string, frame Size) string {
+	if hasLineEnds(text) {
+		return text
+	}
+	height := min(float64(frame.Y)/float64(frame.X), 1) // the ends of a tall frame lie under a site's buttons
+	best, least := text, 0.0
+	for letters := min(ansi.StringWidth(text), 200); letters > 0; letters-- {
+		wrapped, widest := ansi.Wordwrap(text, letters, ""), 0
+		lines := strings.Split(wrapped, "\n")
+		for _, line := range lines {
+			widest = max(widest, ansi.StringWidth(line))
+		}
+		// Another line must make the letters clearly larger.
+		if span := max(float64(l.width*widest), float64(l.height*len(lines))/height); least == 0 || span < 0.9*least {
+			best, least = wrapped, span
+		}
+	}
+	return best
 }
 
 func hasLineEnds(text string) bool {

@@ -76,7 +76,8 @@ func (j *Job) Breaches(plan *clip.Plan, size int64) []string {
 // soupBoard returns the board of a soup that fills a picture of exact size, or else zero.
 func (j *Job) soupBoard() flags.Size {
 	o := j.Options
-	if o.Size.X == 0 {
+	// A view or a cell size was chosen for words as they are laid out with no frame.
+	if s := j.request.Source; o.Size.X == 0 || s.Text != nil && !s.Assemble && (o.Cell > 0 || !o.View.Empty()) {
 		return flags.Size{}
 	}
 	cell := cmp.Or(o.Cell, soupCell)

@@ -82,12 +82,12 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 func (b brief) prefersZoom(seen camera.Sightings, steady, zoom camera.Track) bool {
 	// A zoom redraws every cell in every frame, which a lossless file pays for. All
 	// the lossless formats choose alike, so that they show the same frames.
-	const mostCells = 5000
+	const manyCells = 5000
 	leastFirst, leastMostly, leastGain := 0.3, 0.15, 1.8
 	if b.Medium.Video || b.SuitPace {
 		leastFirst, leastMostly, leastGain = 0.6, 0.4, 1.1
-	} else if seen[len(seen)-1].Population > mostCells && !b.sparse() {
-		return false
+	} else if seen[len(seen)-1].Population > manyCells {
+		leastFirst, leastMostly = 0.1, 0.1
 	}
 	if b.Cell > 0 {
 		return b.Cell == zoom.Keys[0].Scale && b.Cell != math.Round(b.Cell)
