@@ -7,8 +7,8 @@ import (
 	"github.com/lifegif/lifegif/sim"
 )
 
-// hexHeight is how far apart rows of hexagons are, beside their width.
-const hexHeight = 0.8660254037844386
+// HexHeight is how far apart rows of hexagons are, beside their width.
+const HexHeight = 0.8660254037844386
 
 // View places the world in a picture. A sample is a cell, or a block of cells when zoomed out.
 type View struct {
@@ -22,7 +22,7 @@ type View struct {
 // Place returns the point of the picture that lies some samples from the first one's corner.
 func (v View) Place(column, row float64) (x, y float64) {
 	if v.Hex {
-		column, row = column-row/2, row*hexHeight
+		column, row = column-row/2, row*HexHeight
 	}
 	return column*v.Px - v.OffX, row*v.Px - v.OffY
 }
@@ -37,7 +37,7 @@ func (v View) PlaceCell(cell sim.Point, dx, dy float64) (x, y float64) {
 func (v View) Samples(picture image.Point, slides bool) (columns, rows int) {
 	w, h := float64(picture.X)/v.Px, float64(picture.Y)/v.Px
 	if v.Hex {
-		return int(w+h/hexHeight/2) + 2*hexMargin + 4, int(h/hexHeight) + 2*hexMargin + 2
+		return int(w+h/HexHeight/2) + 2*hexMargin + 4, int(h/HexHeight) + 2*hexMargin + 2
 	}
 	columns, rows = int(math.Ceil(w)), int(math.Ceil(h))
 	if slides || v.OffX != 0 || v.OffY != 0 {
@@ -119,7 +119,7 @@ const hexMargin = 1
 // hexagons. The middle of the picture stays where it is, so a track needs no other change.
 func skew(size image.Point, cell sim.Point, k Key) (sim.Point, Key) {
 	halfHeight := float64(size.Y) / k.Scale / 2
-	rise := halfHeight / hexHeight
+	rise := halfHeight / HexHeight
 	return carried(cell, k, -rise/2, halfHeight-rise)
 }
 
@@ -143,7 +143,7 @@ func unskewCells(w *sim.World, r sim.Rect) sim.Rect {
 
 // unskew takes the least and most of x−y/2, counted from r's corner.
 func unskew(r sim.Rect, left, right float64) sim.Rect {
-	w, h := int64(math.Ceil(right-left)), int64(math.Ceil(float64(r.H)*hexHeight))
+	w, h := int64(math.Ceil(right-left)), int64(math.Ceil(float64(r.H)*HexHeight))
 	middle := (left+right)/2 + float64(r.H)/4
 	return sim.Rect{X: r.X + int64(math.Round(middle-float64(w)/2)), Y: r.Y + (r.H-h)/2, W: w, H: h + (r.H-h)%2}
 }

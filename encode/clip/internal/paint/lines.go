@@ -15,6 +15,7 @@ type lines struct {
 	ruled         []int   // the columns that have one
 	left, right   int     // the columns and rows that the board's lines span
 	top, bottom   int
+	honeycomb     *honeycomb // takes the place of all those under hexagons
 }
 
 func newLines(s Style, t *table) *lines {
@@ -30,9 +31,9 @@ func newLines(s Style, t *table) *lines {
 
 // place works out where the lines of a frame fall, with the edges of a layer.
 func (l *lines) place(c Cells, edges *layer) {
-	l.top, l.bottom, l.ruled = 0, 0, l.ruled[:0]
+	l.top, l.bottom, l.ruled, l.honeycomb = 0, 0, l.ruled[:0], nil
 	board, ok := c.board(l.style.Board)
-	if !ok || c.Block > 1 || c.Hex || l.minor|l.major == 0 {
+	if !ok || c.Block > 1 || l.minor|l.major == 0 {
 		return
 	}
 	minor, lo, hi := l.minor, float32(0), float32(1)
@@ -46,6 +47,10 @@ func (l *lines) place(c Cells, edges *layer) {
 		minor = minor.times(weight(float32(min(max((c.Px-4)/3, 0), 1))))
 		hi = float32(max(1, c.Px/32)) / 2
 		lo = -hi
+	}
+	if c.Hex {
+		l.honeycomb = &honeycomb{c.View, board, l.style.Major, minor, l.major.times(one / 5), float64(hi - lo), float64(edges.softness)}
+		return
 	}
 	rule := func(pixels []light, origin, first, cells int64, offset float64) (from, to int) {
 		clear(pixels)
@@ -81,6 +86,8 @@ func (l *lines) draw(row, glow []light, y int) {
 		row[x] = row[x].over(line)
 	}
 	switch across := l.rows[y]; {
+	case l.honeycomb != nil:
+		l.honeycomb.draw(row, y)
 	case y < l.top || y >= l.bottom:
 	case across == 0:
 		for _, x := range l.ruled {

@@ -113,6 +113,9 @@ func (s *smooth) accumulate(cell outline, column, row *footprint, shade uint8, l
 // resolve turns the spots into pixels, and clears them for the next frame.
 func (s *smooth) resolve(img *image.Paletted, scale float64) {
 	boost := min(max(math.Log2(2/scale)/2, 0), 1)
+	if s.style.Dense {
+		boost = 0
+	}
 	// The more cells share a pixel, the less of it any pattern fills.
 	least := minLight + (farLight-minLight)*min(max(math.Log2(1/scale)-2, 0)/6, 1)
 	var plain, edge, centre [toneSteps + 1]uint8

@@ -26,14 +26,17 @@ func newSprites(s Style, t *table) *sprites { return &sprites{style: s, inks: ne
 
 // tone returns how bright a block of cells is. A true average would leave a sparse
 // pattern nearly black, so any live cell shows, and density only adds to that.
-func tone(cells uint32, area float32) uint32 {
+func (p *sprites) tone(density float32) uint32 {
 	const least = 0.3
-	return weight(least + (1-least)*float32(math.Sqrt(min(float64(float32(cells)/area/fullDensity), 1))))
+	if p.style.Dense {
+		return weight(density)
+	}
+	return weight(least + (1-least)*float32(math.Sqrt(min(float64(density/fullDensity), 1))))
 }
 
 // square returns the ink of n×n samples taken as one.
 func (p *sprites) square(c *Cells, x, y, n int) ink {
-	best, cells := -1, uint32(0)
+	best, cells := -1, float32(0)
 	for j := y; j < min(y+n, c.Rows); j++ {
 		for i := j*c.Cols + x; i < j*c.Cols+min(x+n, c.Cols); i++ {
 			shade := c.Shades[i]
@@ -41,7 +44,7 @@ func (p *sprites) square(c *Cells, x, y, n int) ink {
 				best = i
 			}
 			if len(c.Counts) > 0 {
-				cells += c.Counts[i] / 4 // so that four fit
+				cells += float32(c.Counts[i])
 			} else if p.inks.byShade[shade].solid {
 				cells++
 			}
@@ -59,10 +62,8 @@ func (p *sprites) square(c *Cells, x, y, n int) ink {
 		return k
 	case !k.solid:
 		return k.times(one / 2)
-	case len(c.Counts) > 0:
-		return k.times(tone(cells, area/4))
 	default:
-		return k.times(tone(cells, area))
+		return k.times(p.tone(cells / area))
 	}
 }
 

@@ -39,6 +39,7 @@ type Style struct {
 	Crisp       bool // every View has whole pixels for each cell
 	Moves       bool // the View changes from frame to frame
 	Zooms       bool // and so does its scale
+	Dense       bool // cells that share a pixel are averaged, and not brightened
 
 	// TrueColor calls for a ColorPainter, which alone knows the fields beside it.
 	TrueColor   bool

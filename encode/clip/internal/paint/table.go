@@ -12,6 +12,10 @@ const (
 	full = 16
 	// Up to fewShades, a clip is taken to want few blends as well.
 	fewShades = 4
+	// MostColors is how many shades a byte can tell apart.
+	MostColors = 256
+	// textShades is the room that the counter and the caption may take.
+	textShades = 2 * (full/2 + 1)
 )
 
 // ramp is a run of shades in the picture's palette.
@@ -43,7 +47,7 @@ func newTable(s Style) *table {
 		k.live = k.addRamp(min(most, s.ages()), p.Alive, false)
 		k.dying = k.addRamp(min(max(most, 8), s.States-2), p.Dying, false)
 	}
-	k.trail = k.addRamp(min(most, s.Trail), append(slices.Clone(p.Trail), p.Background), true)
+	k.trail = k.addRamp(min(most, s.Trail, MostColors-len(k.palette)), append(slices.Clone(p.Trail), p.Background), true)
 	shades := len(k.palette)
 
 	heavier := 0.04
@@ -63,7 +67,12 @@ func newTable(s Style) *table {
 	}
 	if !s.TrueColor && (!s.Crisp || s.Shape == Round || s.Shape == Dot) {
 		k.addBlends(k.live, 4, steps)
-		k.addBlends(k.dying, 2, steps)
+		if s.StateColors == nil {
+			k.addBlends(k.dying, 2, steps)
+		} else { // no state's hue can stand in for another's
+			room := max(tableSize-len(k.palette)-textShades-steps/2, 0)
+			k.addBlends(k.dying, k.dying.count, min(steps, 1+room/max(k.dying.count, 1)))
+		}
 		k.addBlends(k.trail, 1, steps/2)
 	}
 	if s.Counter || s.Graph != nil {

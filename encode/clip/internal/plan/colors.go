@@ -26,7 +26,8 @@ func (b brief) inRuleColors() brief {
 }
 
 // stateColors returns a colour for each state, unless the states are ages of one cell.
-// In a palette, the states keep the order of brightness that their own colours have.
+// In a palette, the states keep the order of brightness that their own colours have,
+// except that what the seed is built of is dimmest.
 func (b brief) stateColors() []color.RGBA {
 	own := b.Seed.Rule.Colors()
 	if own == nil || b.RuleColors {
@@ -35,18 +36,43 @@ func (b brief) stateColors() []color.RGBA {
 	if len(own) == 2 || b.Seed.Rule.Decays() {
 		return nil
 	}
-	contrast := func(c color.RGBA) float32 { return float32(math.Abs(float64(tintOf(c).L - tintOf(own[0]).L))) }
+	ground := bulk(b.Seed.Pattern)
+	contrast := func(state int) float64 {
+		if state == ground {
+			return -1
+		}
+		return math.Abs(float64(tintOf(own[state]).L - tintOf(own[0]).L))
+	}
 	states := make([]int, len(own)-1)
 	for i := range states {
 		states[i] = i + 1
 	}
-	slices.SortStableFunc(states, func(s, t int) int { return cmp.Compare(contrast(own[t]), contrast(own[s])) })
+	slices.SortStableFunc(states, func(s, t int) int { return cmp.Compare(contrast(t), contrast(s)) })
 	colors, stops := slices.Clone(own), slices.Concat(b.Palette.Alive, b.Palette.Dying)
 	colors[0] = b.Palette.Background
 	for rank, state := range states {
 		colors[state] = palettes.Ramp(float64(rank)/float64(len(states)-1), stops...)
 	}
 	return colors
+}
+
+// bulk returns the state that most of a machine is in, such as Wireworld's wire, or 0.
+// A seed that is all in one state is no machine, and state 1 is never mere structure.
+func bulk(p sim.Pattern) int {
+	const enough = 10_000
+	var counts [paint.MostColors]int
+	total := 0
+	for _, state := range p.Cells() {
+		if counts[state], total = counts[state]+1, total+1; total == enough {
+			break
+		}
+	}
+	for state := 2; state < len(counts); state++ {
+		if 2*counts[state] > total && counts[state] < total {
+			return state
+		}
+	}
+	return 0
 }
 
 func (p Picture) tinted() bool { return p.ColorBy == ByTime || p.ColorBy == ByOrigin }

@@ -59,6 +59,7 @@ func (b brief) sceneNotes(s scene.Scene, recolored bool) (n notes) {
 		"the camera moves only %.3g times a second; --frame-rate 30 makes it smooth", t.FPS)
 	n.add(b.Tween != "" && b.Tween != paint.NoTween && b.FrameRate == 0, "--tween does nothing without frames between the generations; --frame-rate adds them")
 	n.add(b.Shades > s.Style.Shades, "a ramp has at most %d shades, so --shades is that", s.Style.Shades)
+	n.add(s.Style.Trail > 0 && len(s.Style.StateColors) == paint.MostColors, "the rule's %d states take every colour, so there is no trail", paint.MostColors)
 	n.add(recolored, "the cells loop, but under --color-by %s their colours do not, so there is a seam; --direction bounce has none", b.ColorBy)
 	n.add(b.Camera == Follow && b.bounded() && (b.mode() == Loop || b.repeats()),
 		"on a board a cycle stays in place, so the camera rests; --edges infinite lets it follow a ship")

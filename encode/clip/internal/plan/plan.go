@@ -4,8 +4,10 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -33,9 +35,18 @@ type brief struct {
 // Make plans a scene.
 func Make(ctx context.Context, f Facts, r Request) (Plan, error) {
 	b := brief{f, r}.inRuleColors()
+	shortened, err := b.hexagonsLast(ctx)
+	if err != nil {
+		return Plan{}, err
+	}
+	r.Generations = cmp.Or(shortened, r.Generations)
+	b.Generations = r.Generations
 	p, err := b.loopOrRun(ctx)
 	if err != nil {
 		return p, err
+	}
+	if shortened > 0 {
+		p.Notes = append(p.Notes, fmt.Sprintf(shortenedNote, shortened))
 	}
 	t := p.Timeline
 	if err := CheckLength(t.Length(), t.Frames()); err != nil {
@@ -49,6 +60,9 @@ func Make(ctx context.Context, f Facts, r Request) (Plan, error) {
 		return p, err
 	}
 	if p.Style.Graph, err = b.populations(ctx, p.Scene); err != nil {
+		return p, err
+	}
+	if p.Style.Dense, err = b.dense(ctx, p.Scene); err != nil {
 		return p, err
 	}
 	recolored, err := recolors(ctx, p.Scene)

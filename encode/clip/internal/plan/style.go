@@ -64,7 +64,7 @@ func (p Picture) labels(size image.Point) paint.Style {
 
 // trueColor reports whether the picture needs more than the paletted painter can do.
 func (b brief) trueColor() bool {
-	const mostStates = 200 // that leave room in a table for lines and labels
+	const mostStates = 128 // that leave room in a table for trails, lines and labels
 	rule := b.Seed.Rule
 	return b.FrameRate > 0 || b.Glow > 0 || b.tinted() || b.Medium.Transparent || rule.Hexagonal() || !rule.Decays() && rule.States() > mostStates
 }
