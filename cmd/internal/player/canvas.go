@@ -10,12 +10,26 @@ import (
 
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/palettes"
+	"github.com/lifegif/lifegif/sim"
 )
 
 // canvas turns pictures into rows of text.
 type canvas struct {
 	glyphs  Glyphs
 	profile colorprofile.Profile
+	// named is how many states have a character each, for want of colour; 0 for none.
+	named int
+	slant slant
+}
+
+// newCanvas returns a canvas that can show a rule.
+func newCanvas(g Glyphs, profile colorprofile.Profile, rule sim.Rule) canvas {
+	c := canvas{glyphs: g, profile: profile}
+	if !c.colored() && rule.States() > 2 && !rule.Decays() {
+		c.glyphs, c.named = g.orClassic(), rule.States()
+	}
+	c.slant = slant(c.halfBlocks() && rule.Hexagonal())
+	return c
 }
 
 func (c canvas) halfBlocks() bool { return c.glyphs == Glyphs{} }
@@ -39,7 +53,7 @@ var stencil = palettes.Palette{Background: black, Alive: []color.RGBA{white}, Dy
 func (c canvas) suit(p clip.Picture) clip.Picture {
 	switch {
 	case !c.colored():
-		p.Palette, p.Trail, p.Shades = stencil, clip.NoTrail, 1
+		p.Palette, p.RuleColors, p.Trail, p.Shades = stencil, false, clip.NoTrail, 1
 	case c.profile == colorprofile.ANSI && p.Trail == 0:
 		p.Trail = clip.NoTrail // none of 16 colours is dim enough to pass for one
 	}
@@ -52,7 +66,7 @@ func (c canvas) draw(img *image.Paletted) []string {
 		return drawColors(img, c.inks(img.Palette))
 	}
 	var lit [256]int
-	for i, shade := range img.Palette {
+	for i, shade := range img.Palette[:min(len(img.Palette), len(lit))] {
 		if shade != img.Palette[0] {
 			lit[i] = 1
 		}
@@ -63,13 +77,20 @@ func (c canvas) draw(img *image.Paletted) []string {
 			row.WriteString(blocks[lit[top]+2*lit[bottom]])
 		}, func(*strings.Builder) {})
 	}
-	alive, dead := c.glyphs.padded()
-	glyphs, rows := [2]string{dead, alive}, make([]string, img.Rect.Dy())
+	var glyphs [256]string
+	for shade := range glyphs {
+		state := lit[shade]
+		if shade < c.named { // such a rule's shades are its states
+			state = shade
+		}
+		glyphs[shade] = c.glyphs.of(state)
+	}
+	rows := make([]string, img.Rect.Dy())
 	for y := range rows {
 		var row strings.Builder
 		row.Grow(img.Rect.Dx())
 		for _, shade := range img.Pix[y*img.Stride:][:img.Rect.Dx()] {
-			row.WriteString(glyphs[lit[shade]])
+			row.WriteString(glyphs[shade])
 		}
 		rows[y] = row.String()
 	}

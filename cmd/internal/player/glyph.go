@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -46,9 +47,18 @@ func (g Glyphs) width() int {
 	return max(ansi.StringWidth(string(g.Alive)), ansi.StringWidth(string(g.Dead)), 1)
 }
 
-// padded returns both characters at one width, so that columns line up.
-func (g Glyphs) padded() (alive, dead string) {
+// of returns the character for a state, padded so that columns line up.
+func (g Glyphs) of(state int) string {
+	const digits = 36
 	g = g.orClassic()
-	pad := func(s string) string { return s + strings.Repeat(" ", g.width()-ansi.StringWidth(s)) }
-	return pad(string(g.Alive)), pad(string(g.Dead))
+	text := "+"
+	switch {
+	case state == 0:
+		text = string(g.Dead)
+	case state == 1:
+		text = string(g.Alive)
+	case state < digits:
+		text = strconv.FormatInt(int64(state), digits)
+	}
+	return text + strings.Repeat(" ", g.width()-ansi.StringWidth(text))
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -113,13 +114,16 @@ func (m *model) setSpeed(index int) {
 	m.tell(fmt.Sprint(m.fps(), " fps"), nil)
 }
 
+// ownColors stands for a rule's own colours, which --palette has no name for.
+const ownColors = ""
+
 // choice is a palette, and what --palette calls it.
 type choice struct {
 	name    string
 	palette palettes.Palette
 }
 
-// choices returns the built-in palettes, and the user's if it is none of them.
+// choices returns the built-in palettes, and the opening one if it is none of them.
 func choices(o Options) (list []choice) {
 	for _, name := range palettes.Names() {
 		p, _ := palettes.Named(name)
@@ -134,8 +138,8 @@ func choices(o Options) (list []choice) {
 func (m *model) turnPalette(by int) {
 	at := slices.IndexFunc(m.palettes, func(c choice) bool { return c.name == m.Palette })
 	next := m.palettes[(at+by+len(m.palettes))%len(m.palettes)]
-	m.Palette, m.Picture.Palette = next.name, next.palette
-	m.tell("palette "+next.name, nil)
+	m.Palette, m.Picture.Palette, m.Picture.RuleColors = next.name, next.palette, next.name == ownColors
+	m.tell("palette "+cmp.Or(next.name, "of the rule"), nil)
 }
 
 func (m *model) roll() tea.Cmd {

@@ -48,9 +48,12 @@ type rolled struct {
 }
 
 func newModel(ctx context.Context, seed Seed, o Options, profile colorprofile.Profile) *model {
-	m := &model{ctx: ctx, Options: o, canvas: canvas{o.Glyphs, profile}, palettes: choices(o)}
+	if o.Picture.RuleColors && seed.Rule.Colors() != nil {
+		o.Palette = ownColors
+	}
+	m := &model{ctx: ctx, Options: o, canvas: newCanvas(o.Glyphs, profile, seed.Rule), palettes: choices(o)}
 	m.begin(seed)
-	m.lens.crop = o.Picture.View
+	m.lens.crop = m.canvas.slant.onScreen(o.Picture.View)
 	return m
 }
 
@@ -59,7 +62,7 @@ func (m *model) begin(seed Seed) {
 	m.run, m.generation = newRun(m.ctx, seed, m.step()), seed.start()
 	m.lens, m.aimed = lens{pixels: m.lens.pixels, scale: 1}, false
 	if seed.Board != (sim.Board{}) {
-		m.lens.board = seed.Board.Bounds()
+		m.lens.board = m.canvas.slant.onScreen(seed.Board.Bounds())
 	}
 	m.shown.scene = scene{generation: m.generation}
 }
@@ -102,6 +105,7 @@ func (m *model) take() take {
 	if at.view == m.lens.board {
 		at.view = sim.Rect{}
 	}
+	at.view = m.canvas.slant.within(at.view)
 	return newTake(m.run.Seed, m.Options, at)
 }
 

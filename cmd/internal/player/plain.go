@@ -7,6 +7,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/charmbracelet/colorprofile"
+
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim"
@@ -24,7 +26,7 @@ func Print(ctx context.Context, con *console.Console, w io.Writer, seed Seed, o 
 	if err != nil {
 		return err
 	}
-	c := canvas{glyphs: o.Glyphs.orClassic()}
+	c := newCanvas(o.Glyphs.orClassic(), colorprofile.NoTTY, seed.Rule)
 	picture := c.suit(clip.Picture{Cell: cmp.Or(o.Picture.Cell, 1)})
 	if picture.View, err = seed.plainView(ctx, o, end); err != nil {
 		return err

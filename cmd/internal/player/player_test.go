@@ -73,7 +73,7 @@ func key(r rune) tea.KeyPressMsg { return tea.KeyPressMsg{Code: r} }
 func TestAnyKeysAtAnySizeLeaveAScreenThatFits(t *testing.T) {
 	keys := []rune{'h', 'j', 'k', 'l', 'i', 'o', 'o', 'f', 'p', 'r', 'n', '+', '-', '?', tea.KeyLeft, tea.KeyRight}
 	rapid.Check(t, func(r *rapid.T) {
-		m := loaded(t, rapid.SampledFrom([]string{"glider", "brians-brain", "x=3,y=1,rule=B3/S23:T9,0\n3o!", ""}).Draw(r, "seed"))
+		m := loaded(t, rapid.SampledFrom([]string{"glider", "brians-brain", "wireworld", "hex-glider", "x=3,y=1,rule=B2/S34H:T0,9\n3o!", "x=3,y=1,rule=B3/S23:T9,0\n3o!", ""}).Draw(r, "seed"))
 		size := tea.WindowSizeMsg{Width: rapid.IntRange(1, 100).Draw(r, "width"), Height: rapid.IntRange(2, 30).Draw(r, "height")}
 		deliver(m, size)
 		for range 6 {

@@ -78,14 +78,14 @@ func (r *run) search() tea.Cmd {
 func (r *run) paint(s scene, picture clip.Picture, c canvas) tea.Cmd {
 	ctx, cancel := context.WithCancel(r.ctx)
 	r.painting, r.abandon = s, cancel
-	r.viewer.Cycle, picture.View, picture.Cell = s.cycle, s.view, s.scale
+	r.viewer.Cycle, picture.View, picture.Cell = s.cycle, c.slant.behind(s.view), s.scale
 	return func() tea.Msg {
 		defer cancel()
 		done := painted{run: r}
 		done.err = safely(func() error {
 			shot, err := r.viewer.Show(ctx, s.generation, c.suit(picture))
 			if err == nil {
-				done.frame = frame{s, c.draw(shot.Image), shot.Population, shot.Bounds}
+				done.frame = frame{s, c.draw(c.slant.apply(shot.Image, s.view, s.scale)), shot.Population, c.slant.onScreen(shot.Bounds)}
 			}
 			return err
 		})

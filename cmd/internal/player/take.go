@@ -34,8 +34,11 @@ func newTake(s Seed, o Options, at scene) take {
 	if !at.view.Empty() {
 		r = r.With("view", flags.View(at.view).String())
 	}
+	if o.Palette != ownColors {
+		r = r.With("palette", o.Palette)
+	}
 	path := freeName(s.Stem)
-	return take{s, r.With("palette", o.Palette).With("output", path), path}
+	return take{s, r.With("output", path), path}
 }
 
 func freeName(stem string) string {
