@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"slices"
 
 	"github.com/disintegration/imaging"
 )
@@ -36,24 +35,6 @@ func onPaper(img image.Image, paper int) (grey *image.Gray, silhouette bool) {
 		}
 	}
 	return grey, silhouette
-}
-
-// withoutUnusedAlpha makes a picture opaque if none of it shows. Many programs write a
-// BMP with a fourth byte that is always 0, and mean nothing by it.
-func withoutUnusedAlpha(img image.Image) image.Image {
-	src, ok := img.(*image.NRGBA)
-	if !ok || !slices.ContainsFunc(src.Pix, func(v uint8) bool { return v != 0 }) {
-		return img
-	}
-	for i := 3; i < len(src.Pix); i += 4 {
-		if src.Pix[i] != 0 {
-			return img
-		}
-	}
-	for i := 3; i < len(src.Pix); i += 4 {
-		src.Pix[i] = 255
-	}
-	return src
 }
 
 // flatten returns an opaque picture's brightness.

@@ -2,8 +2,9 @@ package picture
 
 import (
 	"bufio"
+	"errors"
 	"image"
-	"io"
+	"image/color"
 	"regexp"
 	"strings"
 
@@ -12,27 +13,47 @@ import (
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
+const netpbmNumber = `(?:\s|#.*\n)+\d+`
+
 // netpbmStart tells a PBM, PGM or PPM picture from text that opens with a title such as
 // "P30 gun", which the decoder would also lay claim to.
-var netpbmStart = regexp.MustCompile(`^P[1-6](?:(?:\s|#.*\n)+\d+){2}\s`)
+var netpbmStart = regexp.MustCompile(`^P[1-6](?:` + netpbmNumber + `){2}\s`)
 
 func isNetpbm(data string) bool { return netpbmStart.MatchString(source.Head(data, 1<<14)) }
 
-// decodeNetpbm makes up for two things that the decoder leaves out: a plain PBM needs no
-// spaces between its digits, and white is the header's largest value, not 255.
+var (
+	netpbmComment = regexp.MustCompile(`#.*`)
+	// The pixels of a raw picture start after one space, even if the first byte is a "#".
+	rawHeader = regexp.MustCompile(`^(?:P4|P[56]` + netpbmNumber + `)(?:` + netpbmNumber + `){2}\s`)
+)
+
+// decodeNetpbm makes up for what the decoder leaves out: a plain picture may have comments
+// anywhere and a raw one none among its pixels, a plain PBM needs no spaces between its
+// digits, and white is the header's largest value, not 255.
 func decodeNetpbm(data string) (image.Image, error) {
-	rest := bufio.NewReader(strings.NewReader(data))
-	header, err := pnm.DecodeConfigPNM(rest)
-	if err != nil {
-		return nil, err
+	start := len(rawHeader.FindString(source.Head(data, 1<<14)))
+	hashFirst := start > 0 && strings.HasPrefix(data[start:], "#")
+	if hashFirst {
+		data = data[:start] + string('#'&^1) + data[start+1:] // a tone darker, or a bit that is set below
+	} else if data[1] < '4' && strings.Contains(data, "#") {
+		data = netpbmComment.ReplaceAllString(data, "")
 	}
-	if strings.HasPrefix(data, "P1") {
-		digits, _ := io.ReadAll(rest)
-		start := len(data) - len(digits)
-		return pnm.Decode(strings.NewReader(data[:start] + strings.NewReplacer("0", "0 ", "1", "1 ").Replace(data[start:])))
+	header, err := pnm.DecodeConfigPNM(bufio.NewReader(strings.NewReader(data)))
+	switch {
+	case err != nil:
+		return nil, err
+	case data[1] == '6' && header.Maxval > 255:
+		return nil, errors.New("it has 16 bits a colour")
+	case data[1] == '1':
+		start = len(netpbmStart.FindString(data))
+		data = data[:start] + strings.NewReplacer("0", "0 ", "1", "1 ").Replace(data[start:])
 	}
 	img, err := pnm.Decode(strings.NewReader(data))
-	if err != nil || strings.HasPrefix(data, "P4") || header.Maxval == 255 {
+	isPBM := data[1] == '1' || data[1] == '4'
+	if bits, ok := img.(*image.Gray); ok && isPBM && hashFirst {
+		bits.Set(7, 0, color.Black)
+	}
+	if err != nil || isPBM || header.Maxval == 255 {
 		return img, err
 	}
 	grey := image.NewGray(img.Bounds())

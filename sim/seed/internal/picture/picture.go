@@ -9,17 +9,13 @@ import (
 	"image/draw"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/disintegration/imaging" // also registers PNG, JPEG, GIF, BMP and TIFF
+	"github.com/disintegration/imaging"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
-	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
 const (
-	maxSide   = 16384
-	maxPixels = 64_000_000
 	// With no board, a picture is shrunk to this many cells a side, unless it is small
 	// and has only two tones: then someone chose each pixel.
 	defaultSide = 240
@@ -41,15 +37,6 @@ type Cells struct {
 	Frame   cell.Rect
 	Colors  *image.RGBA // of the live cells; nil if they are all greys
 	Notes   []string    // how pixels became cells, where that may surprise
-}
-
-// Is reports whether data starts as a picture does.
-func Is(data string) bool {
-	if strings.HasPrefix(data, "P") {
-		return isNetpbm(data)
-	}
-	_, _, err := image.DecodeConfig(strings.NewReader(data))
-	return !errors.Is(err, image.ErrFormat)
 }
 
 // Read decodes a picture, and makes its dark parts live cells.
@@ -119,37 +106,6 @@ func (c Cells) doubt(o Options, silhouette bool) string {
 	return ""
 }
 
-func decode(data string) (image.Image, error) {
-	config, kind, err := image.DecodeConfig(strings.NewReader(data))
-	if errors.Is(err, image.ErrFormat) {
-		return nil, fmt.Errorf("%w: it is no PNG, JPEG, GIF, BMP, TIFF, PBM or PGM picture", source.ErrNotAPattern)
-	}
-	var img image.Image
-	if err == nil {
-		if err := checkSize(config.Width, config.Height); err != nil {
-			return nil, err
-		}
-		if isNetpbm(data) {
-			img, err = decodeNetpbm(data)
-			kind = kind[:3] // of "pbm ascii (black/white)"
-		} else {
-			img, err = imaging.Decode(strings.NewReader(data), imaging.AutoOrientation(true))
-		}
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read this %s picture (%w); save it again as PNG", strings.ToUpper(kind), err)
-	}
-	return upright(withoutUnusedAlpha(img), data), checkSize(img.Bounds().Dx(), img.Bounds().Dy())
-}
-
-func checkSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > maxSide || width*height > maxPixels {
-		return fmt.Errorf("found a picture of %dx%d, but the limits are 1 to %d pixels a side and %d megapixels",
-			width, height, maxSide, maxPixels/1_000_000)
-	}
-	return nil
-}
-
 // toCells scales a picture to a pixel for each cell. A bitmap has that already, as
 // programs write their boards.
 func toCells(grey *image.Gray, level int, o Options, isBitmap bool) (*image.Gray, footprint, string, error) {
@@ -175,7 +131,7 @@ func toCells(grey *image.Gray, level int, o Options, isBitmap bool) (*image.Gray
 	}
 	if !fitted {
 		switch side := max(size.X, size.Y); {
-		case side <= defaultSide && !seemsEnlarged(grey, level):
+		case side <= defaultSide && isTwoTone(grey) && !seemsEnlarged(grey, level):
 			return grey, stretched(size, size), "", nil
 		case side <= defaultSide, side <= twoToneSide && isTwoTone(grey):
 			return grey, stretched(size, size), fmt.Sprintf("read each of the picture's %dx%d pixels as a cell; --board gives another size", size.X, size.Y), nil

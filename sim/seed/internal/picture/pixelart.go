@@ -24,9 +24,12 @@ type lattice struct{ offset, pitch float64 }
 // returns nil if the picture is not made of squares.
 func pixelArt(grey *image.Gray, level int) (*image.Gray, footprint) {
 	faint := findCuts(grey, func(a, b int) bool { return max(a-b, b-a) >= faintLine })
-	for _, c := range []cuts{faint, findCuts(grey, func(a, b int) bool { return a != b })} {
-		if grid, ok := ruledLattice(grey, c); ok && hasBoth(sample(grey, grid), level) {
-			return sample(grey, grid), squares(grid)
+	fine := findCuts(grey, func(a, b int) bool { return a != b })
+	for blur := range 2 {
+		for _, c := range []cuts{faint, fine} {
+			if grid, ok := ruledLattice(grey, c, blur); ok && hasBoth(sample(grey, grid), level) {
+				return sample(grey, grid), squares(grid)
+			}
 		}
 	}
 	stark := starkCuts(grey, level)
