@@ -204,13 +204,13 @@ func TestLinesUnderHexagonsAreAHoneycomb(t *testing.T) {
 	}
 }
 
-// A loop played twice over is held to a clip that just runs on.
+// The first frame of a loop is held to that of a clip which starts one loop later.
 func TestLoopsAreSeamlessUnderEveryFamily(t *testing.T) {
 	for _, name := range []string{"wireworld", "hex-glider", "bug", "x=2,y=2,rule=/2/3\n2A$2B!"} {
 		for _, rate := range []float64{0, 20} {
 			o := clip.Options{Timing: clip.Timing{FPS: 10, FrameRate: rate}, Picture: clip.Picture{Size: image.Pt(160, 160), Glow: rate / 40}}
 			loop := plan(t, pattern(t, name), o)
-			o.Start, o.OnCycle = loop.Start+int64(loop.Drawn)*loop.Step, clip.Loop
+			o.Start, o.OnCycle = loop.Start+loop.Generations, clip.Loop
 			later := plan(t, pattern(t, name), o)
 			first, again := stillAt(t, loop, 0), stillAt(t, later, 0)
 			if !loop.Seamless || first.Bounds() != again.Bounds() {
@@ -232,6 +232,13 @@ func TestAGrowingMassOfHexagonsEndsWhileTheyShow(t *testing.T) {
 	}
 	if p := plan(t, s, clip.Options{Timing: clip.Timing{Generations: 300}}); p.Drawn != 300 {
 		t.Errorf("%d of 300 generations are drawn", p.Drawn)
+	}
+}
+
+func TestFlatHexagonsTakeFewColours(t *testing.T) {
+	p := plan(t, pattern(t, "hex-glider"), clip.Options{Picture: clip.Picture{Size: image.Pt(200, 200)}})
+	if n := len(frame(t, p, 0).Palette); n > 40 {
+		t.Errorf("the table has %d colours", n)
 	}
 }
 

@@ -49,8 +49,8 @@ type Quantizer struct {
 }
 
 // NewQuantizer chooses a table that holds some colours exactly, of which the first is
-// the background, and spends the rest on those in a census.
-func NewQuantizer(size image.Point, exact color.Palette, c Census, transparent bool) *Quantizer {
+// the background, and spends up to extra more on those in a census.
+func NewQuantizer(size image.Point, exact color.Palette, c Census, extra int, transparent bool) *Quantizer {
 	table := slices.Clone(exact[:min(len(exact), tableSize*2/3)])
 	q := &Quantizer{nearest: make([]uint8, seeThrough+1)}
 	if q.nearest[seeThrough] = 1; transparent {
@@ -61,7 +61,7 @@ func NewQuantizer(size image.Point, exact color.Palette, c Census, transparent b
 		k := kept.(color.RGBA)
 		delete(c, rgb(k.R)|rgb(k.G)<<8|rgb(k.B)<<16)
 	}
-	for _, g := range c.split(tableSize - len(table)) {
+	for _, g := range c.split(min(extra, tableSize-len(table))) {
 		table = append(table, color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 255})
 	}
 	q.img = image.NewPaletted(image.Rectangle{Max: size}, table)

@@ -96,7 +96,17 @@ func (f Film) quantizer(ctx context.Context) (*paint.Quantizer, error) {
 		}
 		census.Add(img)
 	}
-	return paint.NewQuantizer(f.Style.Size, exact, census, f.Style.Transparent), nil
+	return paint.NewQuantizer(f.Style.Size, exact, census, f.blends(), f.Style.Transparent), nil
+}
+
+// blends returns how many colours a table needs beside those of whole cells. Hexagons
+// in flat colours need few, for their edges, and their GIF is then a third smaller.
+func (f Film) blends() int {
+	const forEdges = 24
+	if s, ok := f.plain(); ok && s.Track.Hex && s.Timeline.Rate == 0 && s.Style.Glow == 0 && !s.Style.Tinted && s.Style.StateColors == nil {
+		return max(forEdges, 8*s.Style.Shades)
+	}
+	return paint.MostColors
 }
 
 // Color draws a frame in true colour.
