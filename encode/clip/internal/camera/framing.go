@@ -166,6 +166,12 @@ func (f Framing) Glide(stops ...Stop) Track {
 // Margin returns r with some room on every side.
 func Margin(r sim.Rect) sim.Rect { return r.Grown(max(3, max(r.W, r.H)/30)) }
 
+// Around returns the least view that holds all, with one part of it in the middle.
+func Around(middle, all sim.Rect) sim.Rect {
+	dx, dy := max(middle.X-all.X, all.X+all.W-middle.X-middle.W), max(middle.Y-all.Y, all.Y+all.H-middle.Y-middle.H)
+	return sim.Rect{X: middle.X - dx, Y: middle.Y - dy, W: middle.W + 2*dx, H: middle.H + 2*dy}
+}
+
 // Widen returns r, widened about its middle if it is too thin to make a picture.
 func Widen(r sim.Rect) sim.Rect {
 	if short := (r.H/maxAspect - r.W + 1) / 2; short > 0 {

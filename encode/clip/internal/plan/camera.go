@@ -46,7 +46,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 		return b.growingCamera(t), nil
 	}
 	if b.repeats() && b.Camera != Zoom && (!travels(b.Cycle) || b.Camera != Fixed) {
-		return b.cycleCamera(ctx, t)
+		return b.repeatingCamera(ctx, t)
 	}
 	if track, ok := b.givenView(); ok {
 		return track, nil
@@ -68,6 +68,9 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 		return f.Zoom(seen), nil
 	case b.Camera == Follow || b.Camera == "" && seen.Travels():
 		steady = follow()
+	case t.Direction != timeline.Reverse && t.Hold > 0 || t.Direction == timeline.Reverse && t.EndHold > 0:
+		// it rests on words or a picture, which belong in the middle
+		steady = b.frame(camera.Margin(camera.Around(seen[0].Core, seen.Union())))
 	default:
 		steady = b.frame(camera.Margin(seen.Union()))
 	}
@@ -85,7 +88,7 @@ func (b brief) prefersZoom(seen camera.Sightings, steady, zoom camera.Track) boo
 	const manyCells = 5000
 	leastFirst, leastMostly, leastGain := 0.3, 0.15, 1.8
 	if b.Medium.Video || b.SuitPace {
-		leastFirst, leastMostly, leastGain = 0.6, 0.4, 1.1
+		leastFirst, leastMostly, leastGain = 0.8, 0.4, 1.1
 	} else if seen[len(seen)-1].Population > manyCells {
 		leastFirst, leastMostly = 0.1, 0.1
 	}
@@ -125,7 +128,7 @@ func (b brief) watch(ctx context.Context, t timeline.Timeline) (camera.Sightings
 		return nil, err
 	}
 	c, frames := b.Cycle, t.Beats()
-	if c.Kind != sim.Unknown && c.Kind != sim.Spaceship && !emits(c) && len(b.Keys) == 0 && !b.followsProduct(t) {
+	if c.Kind != sim.Unknown && c.Kind != sim.Spaceship && !emits(c) && !b.repeats() && len(b.Keys) == 0 && !b.followsProduct(t) {
 		frames = min(frames, t.IndexAt(c.Settles+c.Period)+1)
 	}
 	generation := func(beat int) int64 { return t.AtBeat(float64(beat)).Generation }
@@ -151,6 +154,25 @@ func (b brief) saveStart(ctx context.Context, t timeline.Timeline) error {
 	return err
 }
 
+// repeatingCamera is cycleCamera for a clip that need not loop. On a phone it zooms
+// instead, where the cycle takes far more room than any one generation of it.
+func (b brief) repeatingCamera(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
+	const leastSpan, leastGain = 0.35, 1.2
+	steady, err := b.cycleCamera(ctx, t)
+	if _, given := b.givenView(); err != nil || given || !b.SuitPace || b.Camera != "" || b.Cell > 0 || b.Cycle.Kind == sim.Spaceship {
+		return steady, err
+	}
+	seen, err := b.watch(ctx, t)
+	if err != nil {
+		return steady, err
+	}
+	zoom := b.framing().Zoom(seen)
+	if span := math.Min(seen.Spans(steady)); span < leastSpan && math.Min(seen.Spans(zoom)) > leastGain*span {
+		return zoom, nil
+	}
+	return steady, nil
+}
+
 // cycleCamera plans the camera for a seed that repeats throughout the clip.
 func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
 	if track, ok := b.givenView(); ok {
@@ -168,7 +190,7 @@ func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Tra
 		speed := float64(max(drift.DX, -drift.DX, drift.DY, -drift.DY)) / float64(drift.Period)
 		room := 1 + int64(min(math.Ceil(speed*float64(t.Step)*float64(b.trail(t.Step))), 16))
 		if side := max(view.W, view.H); b.SuitPace { // on a phone, the ship's size matters more
-			room = min(room, max((camera.Closest+2-side)/2, side/2-5, 0))
+			room = min(room, max((camera.Closest-side)/2, side/2-5, 0))
 		}
 		view = view.Grown(room)
 	}
