@@ -89,7 +89,10 @@ func TestSoundIsCutAndFaded(t *testing.T) {
 func TestBadSoundIsRefused(t *testing.T) {
 	c, text := steady(flat(3, 16, 16, green), 15), tempPath(t, "notes.mp3")
 	must(t, os.WriteFile(text, []byte("no sound"), 0o600))
+	playlist := tempPath(t, "playlist.mp3")
+	must(t, os.WriteFile(playlist, []byte("#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n"+chirp(t, tempPath(t, "other.aac"), "1")+"\n#EXT-X-ENDLIST\n"), 0o600))
 	for path, want := range map[string]string{
+		playlist:                                "not an audio file",
 		tempPath(t, "missing.wav"):              "missing.wav",
 		t.TempDir():                             "not a regular file",
 		text:                                    "cannot be read",

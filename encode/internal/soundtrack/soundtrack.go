@@ -24,6 +24,10 @@ const Flags = "-f s16le -ar 48000 -ac 2"
 
 const sampleBytes = 4 // both channels
 
+// containers are the kinds of file that are read, by ffmpeg's names. None is a
+// playlist, which would have ffmpeg open files that the user never named.
+const containers = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,flac,matroska,mov,mp3,mpeg,mpegts,ogg,w64,wav,wv"
+
 // A Cut is how much sound is wanted.
 type Cut struct {
 	Samples int64
@@ -56,9 +60,8 @@ func decode(ctx context.Context, program, path string, w io.Writer, samples int6
 	} else if !info.Mode().IsRegular() {
 		return 0, fmt.Errorf("the sound %q is not a regular file", path)
 	}
-	// With its protocol named, no path can pass for an option or a URL; with no
-	// other allowed, neither can a line of a playlist.
-	args := append(strings.Fields("-hide_banner -loglevel error -nostdin -protocol_whitelist file -i"), "file:"+path)
+	// With its protocol named, no path can pass for an option or a URL.
+	args := append(strings.Fields("-hide_banner -loglevel error -nostdin -protocol_whitelist file -format_whitelist "+containers+" -i"), "file:"+path)
 	args = append(args, strings.Fields(fmt.Sprintf("-map 0:a:0 -af aresample=%d,atrim=end_sample=%d %s pipe:1", Rate, samples, Flags))...)
 	var copyErr error
 	process, err := ffmpeg.Start(ctx, program, args, func(r io.Reader) error {
@@ -74,6 +77,8 @@ func decode(ctx context.Context, program, path string, w io.Writer, samples int6
 		return 0, err
 	case err == nil && size == 0, err != nil && strings.Contains(err.Error(), "matches no streams"):
 		return 0, fmt.Errorf("%q has no sound in it; use an audio file, such as a WAV or an MP3", path)
+	case err != nil && strings.Contains(err.Error(), "not on whitelist"):
+		return 0, fmt.Errorf("%q is not an audio file; use one such as a WAV or an MP3", path)
 	case err != nil:
 		return 0, fmt.Errorf("the sound %q cannot be read: %w", path, err)
 	}
