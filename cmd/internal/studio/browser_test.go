@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/cmd/internal/testtool"
@@ -252,6 +253,33 @@ func TestVideoInANarrowWindow(t *testing.T) {
 	p.checkExport("pi-heptomino.mp4")
 }
 
+func TestLightSoundAndAFont(t *testing.T) {
+	testtool.Need(t, "ffmpeg")
+	s := start(t, map[string]string{"mono.ttf": string(gomono.TTF)}, "r-pentomino", "--duration", "1s", "--size", "180x320", "--caption", "Five")
+	s.shell(t, "ffmpeg -f lavfi -i sine=d=0.3 'my song.wav'")
+	const opening = "r-pentomino --duration 1s --size 180x320 --caption Five"
+	p := open(t, s, reducedMotion)
+
+	// A GIF has no sound, so asking for some makes a video.
+	p.pick("sound", "life")
+	p.awaitCommand(opening + " --format mp4 --sound life")
+	p.awaitPart("#notes", "the preview is silent")
+	p.checkExport("r-pentomino.mp4")
+	p.pick("sound", "")
+	p.awaitCommand(opening)
+
+	p.pick("for", "reels")
+	p.Await(query("#flag-glow")+".valueAsNumber > 0", "true")
+	p.pick("direction", "bounce")
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS("[data-flag=sound] [type=file]"), []string{filepath.Join(s.folder, "my song.wav")}))
+	p.awaitPart("#command", "--sound 'my song.wav'")
+	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{filepath.Join(s.folder, "mono.ttf")}))
+	p.awaitPart("#command", "--font mono.ttf")
+	p.awaitText("#needs", "Run it in a folder that has my song.wav mono.ttf")
+	p.checkExport("r-pentomino.mp4")
+	p.Screenshot("sound")
+}
+
 func TestAnExportCanBeCancelled(t *testing.T) {
 	s := start(t, nil, "pulsar")
 	p := open(t, s, reducedMotion)
@@ -271,15 +299,28 @@ func TestAnExportCanBeCancelled(t *testing.T) {
 	})
 }
 
-// BenchmarkChange measures the time from a click on a palette to its first picture.
+// BenchmarkChange measures the time from a click on a palette to its first picture,
+// and the processor time that the server spends on each.
 func BenchmarkChange(b *testing.B) {
-	for _, seed := range []string{"gosper-gun", "acorn", "--seed=1", "--text=Hello"} {
-		b.Run(seed, func(b *testing.B) {
-			p := open(b, start(b, nil, seed), reducedMotion)
+	for _, flags := range []string{
+		"gosper-gun", "acorn", "--seed=1", "--text=Hello", "--text=Hello --assemble", "--text=Hello --direction=reverse",
+		"gosper-gun --glow=0.5", "acorn --for=reels", "--seed=1 --for=reels",
+	} {
+		b.Run(flags, func(b *testing.B) {
+			s := start(b, nil, strings.Fields(flags)...)
+			browser := testtool.NewBrowser(b, reducedMotion)
+			browser.Open(s.address)
+			p := page{browser, s, b}
+			p.Await("['loading', 'ready'].includes(document.body.dataset.state)", "true")
 			for b.Loop() {
 				evaluate[bool](p, "new Promise(done => {"+query("#picture")+".addEventListener('drawn', () => done(true), { once: true });"+
 					query("[name=palette]:not(:checked)")+".click() })")
 			}
+			browser.Open("about:blank")
+			must(b, s.process.Process.Kill())
+			state, err := s.process.Process.Wait()
+			must(b, err)
+			b.ReportMetric(float64((state.UserTime()+state.SystemTime()).Milliseconds())/float64(b.N+1), "cpu-ms/op")
 		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/encode"
 )
 
 const (
@@ -89,7 +90,7 @@ func (s *Studio) answer(work func(context.Context, call) error) http.Handler {
 			if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxCallBytes)).Decode(&c); err != nil {
 				return fmt.Errorf("the studio cannot read what the page sent: %w", err)
 			}
-			c.shown = withSoupNumber(request.New(c.Settings...).Without("output", "ffmpeg").WithAll(s.commandLineOnly()))
+			c.shown = withSoundFormat(withSoupNumber(request.New(c.Settings...).Without("output", "ffmpeg").WithAll(s.commandLineOnly())))
 			if c.real, err = s.files.locate(c.shown); err != nil {
 				return err
 			}
@@ -107,6 +108,14 @@ func (s *Studio) commandLineOnly() []request.Setting {
 		return nil
 	}
 	return []request.Setting{{Name: "ffmpeg", Values: s.opening.Values("ffmpeg")}}
+}
+
+// withSoundFormat makes a video of a clip that was to be a GIF only by default, once it has sound.
+func withSoundFormat(r request.Request) request.Request {
+	if to, err := r.Destination(); err == nil && to.Format == encode.GIF && r.Has("sound") && !r.Has("format") {
+		return r.With("format", string(encode.MP4))
+	}
+	return r
 }
 
 // withSoupNumber makes a soup the same in the preview, the export and the command.

@@ -39,6 +39,7 @@ type facts struct {
 	Seamless   bool          `json:"seamless"`
 	View       [4]int64      `json:"view"`
 	Cell       float64       `json:"cell"`
+	Glow       float64       `json:"glow"`
 }
 
 // preview sends the command, the facts, the frame at c.At, and then the frames in order.
@@ -54,11 +55,14 @@ func (s *Studio) preview(ctx context.Context, c call) error {
 	} else if err != nil {
 		return err
 	}
+	if c.shown.Has("sound") {
+		notes = append(notes, "the preview is silent, but the export has the sound")
+	}
 	v := plan.View
 	err = c.send(reply{Notes: slices.Concat(notes, plan.Notes, job.Breaches(plan, 0)), Clip: &facts{
 		Name: cmp.Or(job.Seed.Name, flags.Or(c.shown.Source.Text, job.Seed.Stem)), Fate: report.Describe(plan.Cycle), Rule: job.Seed.Rule.String(), Population: job.Seed.Pattern.Population(),
 		Format: job.To.Format, Width: plan.Size.X, Height: plan.Size.Y, Frames: plan.Frames, Duration: plan.Duration.Seconds(),
-		Seamless: plan.Seamless, View: [4]int64{v.X, v.Y, v.W, v.H}, Cell: plan.Cell,
+		Seamless: plan.Seamless, View: [4]int64{v.X, v.Y, v.W, v.H}, Cell: plan.Cell, Glow: job.Options.Glow,
 	}})
 	if err == nil && c.At > 0 {
 		err = sendStill(ctx, c, plan)
@@ -86,8 +90,8 @@ func (s *Studio) still(ctx context.Context, c call) error {
 }
 
 func sendStill(ctx context.Context, c call, plan *clip.Plan) error {
-	at := time.Duration(max(min(c.At, plan.Duration.Seconds()-1e-6), 0) * float64(time.Second))
-	img, err := plan.Frame(ctx, int(float64(plan.Drawn)*at.Seconds()/plan.Duration.Seconds()))
+	at := time.Duration(max(min(c.At, plan.Duration.Seconds()-1e-3), 0) * float64(time.Second))
+	img, err := plan.Still(ctx, at)
 	if err != nil {
 		return err
 	}

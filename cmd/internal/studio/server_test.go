@@ -2,6 +2,7 @@ package studio_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -131,6 +132,34 @@ func TestALongPreviewIsThinned(t *testing.T) {
 	answer := start(t, nil).call(t, "preview", "pattern", "blinker", "generations", "5000", "on-cycle", "continue", "size", "8x8")
 	if n := strings.Count(answer, `{"frame":`); n < 1700 || n > 1800 {
 		t.Errorf("%d frames", n)
+	}
+}
+
+// A rest and a bounce keep a frame's number from being in proportion to its time.
+func TestAStillIsTheFrameThatPlaysThen(t *testing.T) {
+	type frame struct {
+		From, To float64
+		Picture  string
+	}
+	s := start(t, nil)
+	settings := `"settings": [{"name": "pattern", "values": ["r-pentomino"]}, {"name": "generations", "values": ["6"]}, {"name": "hold", "values": ["1s"]},
+		{"name": "direction", "values": ["bounce"]}, {"name": "glow", "values": ["0.5"]}, {"name": "format", "values": ["y4m"]}]`
+	_, preview := fetch(t, http.MethodPost, s.address+"preview", strings.NewReader("{"+settings+"}"), nil)
+	frames := 0
+	for line := range strings.Lines(preview) {
+		var played, asked struct{ Frame, Still *frame }
+		if must(t, json.Unmarshal([]byte(line), &played)); played.Frame == nil {
+			continue
+		}
+		at := (played.Frame.From + played.Frame.To) / 2
+		_, still := fetch(t, http.MethodPost, s.address+"still", strings.NewReader(fmt.Sprintf(`{%s, "at": %v}`, settings, at)), nil)
+		if must(t, json.Unmarshal([]byte(still), &asked)); asked.Still == nil || asked.Still.Picture != played.Frame.Picture {
+			t.Errorf("at %v s the still is not the frame that plays: %.80s", at, still)
+		}
+		frames++
+	}
+	if frames != 10 {
+		t.Errorf("the preview has %d frames", frames)
 	}
 }
 

@@ -67,17 +67,28 @@ function toggle(flag) {
   return input;
 }
 
+// chosen holds the values that lifegif gave to flags that were left open.
+let chosen = {};
+const sliders = [];
+
+export function showChosen(values) {
+  chosen = values;
+  for (const update of sliders) update();
+}
+
 function slider(flag) {
   const input = element("input", { type: "range", id: `flag-${flag.name}`, min: 0, max: 1, step: 0.01 });
   const reset = element("button", { className: "reading", title: "Back to the default", onclick: () => set({ [flag.name]: "" }) });
   input.oninput = () => set({ [flag.name]: input.value }, input);
-  watch(() => {
+  const update = () => {
     const given = get(flag.name);
-    input.value = Number(given || flag.default) || 0;
+    input.value = parseFloat(given || (chosen[flag.name] ?? flag.default)) / (given.endsWith("%") ? 100 : 1) || 0;
     input.style.setProperty("--filled", input.value);
     reset.textContent = given ? `${Math.round(input.value * 100)}% ×` : "auto";
     reset.disabled = !given;
-  });
+  };
+  sliders.push(update);
+  watch(update);
   return element("div", { className: "line" }, input, reset);
 }
 

@@ -1,5 +1,6 @@
 // Asks for a new preview at each change, and shows what comes.
 
+import { showChosen } from "./controls.js";
 import { $, count } from "./dom.js";
 import { clearMessages, fail, note } from "./messages.js";
 import { showCommand } from "./output.js";
@@ -33,6 +34,7 @@ async function preview() {
       if (reply.clip) {
         clearMessages();
         describe(reply.clip);
+        showChosen({ glow: reply.clip.glow });
         frameClip(reply.clip);
         player.begin(reply.clip.duration, fetchStill);
         document.body.dataset.state = "loading";

@@ -20,13 +20,18 @@ function roll() {
   setSeed({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]), density: get("density"), symmetry: get("symmetry") });
 }
 
-// takeFiles makes a seed of a file. A rule's file only has to lie beside it.
+// A file is the seed, unless its name says that it is for another flag. A rule's file only has to lie beside the seed.
+const fileKinds = [
+  ["sound", /\.(wav|mp3|m4a|aac|flac|ogg|opus|aiff?)$/i], ["font", /\.[ot]tf$/i], ["palette", /\.toml$/i],
+  ["", /\.(rule|table|tree)$/], ["pattern", /./],
+];
+const flagFor = name => fileKinds.find(([, ending]) => ending.test(name))[0];
+
 async function takeFiles(files, origin) {
   try {
     const names = await Promise.all([...files].map(upload));
-    const pattern = names.find(name => !/\.(rule|table|tree)$/.test(name));
-    if (pattern) setSeed({ pattern }, origin);
-    else set({});
+    const flags = Object.fromEntries(names.filter(flagFor).map(name => [flagFor(name), name]));
+    (flags.pattern ? setSeed : set)(flags, origin);
   } catch (error) {
     fail(error);
   }
