@@ -1,24 +1,18 @@
 package lzw
 
-const (
-	// While the table grows, a string that ends early teaches it nothing, so
-	// the next must reach this many pixels further to make up for it.
-	worthwhile = 4
-	// With more runs than this, most of the picture is coded by the full table,
-	// and what that holds counts for more than the codes saved in filling it.
-	busyRuns = 40_000
-)
+// While the table grows, a string that ends early teaches it nothing, so
+// the next must reach this many pixels further to make up for it.
+const worthwhile = 4
 
 // learn codes from a cursor on, until the table is full or the batch ends.
 func (e *Encoder) learn(from cursor) cursor {
 	t, runs, codes := &e.table, e.runs, e.codes
-	lookAhead := len(runs) < busyRuns
 	at := from
 	code, end, key := t.longest(runs, at)
 	for t.next < maxCodes && at.pixel < e.pixels {
 		nextCode, nextEnd, nextKey := t.longest(runs, end)
 		// The one place to try is the start of a run that the string splits.
-		if split := runStart(runs, end.run); lookAhead && at.pixel < split && split < end.pixel {
+		if split := runStart(runs, end.run); at.pixel < split && split < end.pixel {
 			cut := cursor{split, end.run}
 			if cutCode, cutEnd, cutKey := t.longest(runs, cut); cutEnd.pixel >= nextEnd.pixel+worthwhile {
 				codes = append(codes, uint16(key%maxCodes))
