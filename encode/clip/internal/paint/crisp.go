@@ -47,6 +47,20 @@ func (c *crisp) draw(img *image.Paletted, v Cells) {
 
 // print lays the stamp of each shade along line, which has 8 bytes to spare.
 func (s *stampRow) print(line, shades []uint8, px int) {
+	if px >= 4 {
+		s.printEach(line, shades, px)
+		return
+	}
+	for from := 0; from < len(shades); from += stretch {
+		if some := shades[from:min(from+stretch, len(shades))]; blank(some) {
+			copy(line[from*px:], s.empty)
+		} else {
+			s.printEach(line[from*px:], some, px)
+		}
+	}
+}
+
+func (s *stampRow) printEach(line, shades []uint8, px int) {
 	switch {
 	case px == 4:
 		words := s.words

@@ -88,11 +88,7 @@ var fingerprintSeed = maphash.MakeSeed()
 
 // Fingerprint is equal for two generations whose samples have the same shades.
 func (h *History) Fingerprint() uint64 {
-	sum := maphash.Bytes(fingerprintSeed, h.kept.shades)
-	for _, count := range h.kept.window.Counts {
-		sum = sum*0x9e3779b97f4a7c15 + uint64(count)
-	}
-	return sum
+	return maphash.Bytes(fingerprintSeed, h.kept.shades) + maphash.Bytes(fingerprintSeed, bytesOf(h.kept.window.Counts))
 }
 
 // Population counts the cells last observed that are not dead.

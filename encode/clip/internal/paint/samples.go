@@ -22,30 +22,44 @@ func sameWindow(a, b sim.Window) bool {
 
 // update gives every sample the mark that follows from its own and from what the window holds.
 func (s *samples) update(next []entry) {
-	marks, shades, w := s.marks, s.shades[:len(s.marks)], &s.window
-	switch {
-	case len(w.Counts) > 0:
-		for i, count := range w.Counts[:len(marks)] {
-			e := next[2*uint32(marks[i])+min(count, 1)]
-			marks[i], shades[i] = mark(e), uint8(e>>16)
-		}
-	case s.stateless:
-		for i, state := range w.States[:len(marks)] {
-			shades[i] = uint8(state)
-		}
-	case s.twoStates:
-		for i, state := range w.States[:len(marks)] {
-			e := next[2*uint32(marks[i])+uint32(state)]
-			marks[i], shades[i] = mark(e), uint8(e>>16)
-		}
-	default:
-		for i, state := range w.States[:len(marks)] {
-			e := s.byState[state]
-			if state <= sim.Alive {
-				e = next[2*uint32(marks[i])+uint32(state)]
+	w := &s.window
+	if s.stateless && len(w.Counts) == 0 {
+		copy(s.shades, bytesOf(w.States))
+		return
+	}
+	clear(s.shades)
+	for from := 0; from < len(s.marks); from += stretch {
+		to := min(from+stretch, len(s.marks))
+		switch marks, shades := s.marks[from:to], s.shades[from:to]; {
+		case len(w.Counts) > 0:
+			if counts := w.Counts[from:to]; !blank(marks) || !blank(counts) {
+				age(marks, shades, counts, next)
 			}
-			marks[i], shades[i] = mark(e), uint8(e>>16)
+		case blank(marks) && blank(w.States[from:to]):
+		case s.twoStates:
+			age(marks, shades, w.States[from:to], next)
+		default:
+			s.ageStates(marks, shades, w.States[from:to], next)
 		}
+	}
+}
+
+// age updates samples that are alive if they hold anything.
+func age[T number](marks []mark, shades []uint8, held []T, next []entry) {
+	marks, shades = marks[:len(held)], shades[:len(held)]
+	for i, n := range held {
+		e := next[2*uint32(marks[i])+min(uint32(n), 1)]
+		marks[i], shades[i] = mark(e), uint8(e>>16)
+	}
+}
+
+func (s *samples) ageStates(marks []mark, shades []uint8, states []sim.State, next []entry) {
+	for i, state := range states {
+		e := s.byState[state]
+		if state <= sim.Alive {
+			e = next[2*uint32(marks[i])+uint32(state)]
+		}
+		marks[i], shades[i] = mark(e), uint8(e>>16)
 	}
 }
 

@@ -18,6 +18,7 @@ type smooth struct {
 	style Style
 	table *table
 	spots []spot
+	lit   []uint8 // for each litSpots of them, 1 if any light has reached it
 }
 
 // spot is what has reached a pixel.
@@ -32,6 +33,7 @@ const (
 	// fullDensity is about the densest that Life gets; it is shown at full light.
 	fullDensity = 0.4
 	toneSteps   = 1024
+	litSpots    = 8
 )
 
 // footprint is where a column or row of samples falls in the picture.
@@ -44,17 +46,16 @@ type footprint struct {
 
 func (s *smooth) draw(img *image.Paletted, v Cells) {
 	if s.spots == nil {
-		s.spots = make([]spot, len(img.Pix))
+		s.spots, s.lit = make([]spot, len(img.Pix)), make([]uint8, (len(img.Pix)+litSpots-1)/litSpots)
 	}
 	cell := s.style.outline(v.Px, v.Block)
 	columns := footprints(cell, v.Cols, v.Px, v.OffX, img.Rect.Dx())
 	rows := footprints(cell, v.Rows, v.Px, v.OffY, img.Rect.Dy())
 	perCell := 1 / (float32(v.Block) * float32(v.Block))
 	for y := range rows {
-		for x, shade := range v.Shades[y*v.Cols:][:v.Cols] {
-			if shade == 0 {
-				continue
-			}
+		shades := v.Shades[y*v.Cols:][:v.Cols]
+		for x := skipBlank(shades, 0); x < len(shades); x = skipBlank(shades, x+1) {
+			shade := shades[x]
 			light := float32(1)
 			if len(v.Counts) > 0 && s.table.live.holds(int(shade)) {
 				light = float32(v.Counts[y*v.Cols+x]) * perCell
@@ -96,12 +97,13 @@ func (s *smooth) accumulate(cell outline, column, row *footprint, shade uint8, l
 			if cell.radius > 0 {
 				cover = float32(cell.cover(float64(x)-column.start, float64(y)-row.start))
 			}
-			at := &s.spots[y*s.style.Size.X+x]
+			pixel := uint(y*s.style.Size.X + x)
+			at := &s.spots[pixel]
 			switch {
 			case cover == 0 || shade >= firstTrail && at.shade != 0 && at.shade < firstTrail:
 				continue // a trail never dims or tints a cell
 			case at.shade == 0 || shade < firstTrail && at.shade >= firstTrail:
-				*at = spot{shade: shade}
+				*at, s.lit[pixel/litSpots] = spot{shade: shade}, 1
 			}
 			at.light += cover * light
 			at.shade = min(at.shade, shade)
@@ -125,20 +127,20 @@ func (s *smooth) resolve(img *image.Paletted, scale float64) {
 		mix := func(boosted float64) uint8 { return uint8((light+(boosted-light)*boost)*full + 0.5) }
 		plain[i], edge[i], centre[i] = mix(light), mix(bright), mix(least+(1-least)*bright)
 	}
-	for i, at := range s.spots {
-		if at.shade == 0 {
-			img.Pix[i] = 0
-			continue
+	clear(img.Pix)
+	for n := skipBlank(s.lit, 0); n < len(s.lit); n = skipBlank(s.lit, n+1) {
+		spots := s.spots[n*litSpots : min((n+1)*litSpots, len(s.spots))]
+		for i, at := range spots {
+			tones := &edge
+			if s.table.trail.holds(int(at.shade)) {
+				tones = &plain
+			} else if at.centre {
+				tones = &centre
+			}
+			img.Pix[n*litSpots+i], spots[i] = s.table.partial[at.shade][tones[int(min(at.light, 1)*toneSteps)]], spot{}
 		}
-		tones := &edge
-		if s.table.trail.holds(int(at.shade)) {
-			tones = &plain
-		} else if at.centre {
-			tones = &centre
-		}
-		img.Pix[i] = s.table.partial[at.shade][tones[int(min(at.light, 1)*toneSteps)]]
 	}
-	clear(s.spots)
+	clear(s.lit)
 }
 
 // rule draws the board's lines on the nearest pixels, behind the cells.

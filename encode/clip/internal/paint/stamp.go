@@ -12,6 +12,7 @@ import (
 type stampRow struct {
 	pixels  []uint8      // shade after shade
 	words   *[256]uint64 // the same, for cells of up to 8 pixels
+	empty   []uint8      // a stretch of shade 0
 	repeats bool         // it equals the row above
 }
 
@@ -54,6 +55,7 @@ func newStampRow(k *table, covers []int) stampRow {
 		copy(word[:], row.pixels[shade*len(covers):])
 		row.words[shade] = binary.LittleEndian.Uint64(word[:])
 	}
+	row.empty = slices.Repeat(row.pixels[:len(covers)], stretch)
 	return row
 }
 
