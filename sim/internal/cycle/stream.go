@@ -57,7 +57,12 @@ func (s *search) twoPeriods() (a, b int64, ok bool) {
 	p, now := s.populations, s.now()
 	for a = 1; a <= min(maxShorter, now/4) && s.spend(now/2/pairsPerUnit); a++ {
 		gain := func(t int64) int64 { return p[t] - p[t-a] }
-		for b = a; b <= now/2; b++ {
+		latest, ends, starts := gain(now), p[now-now/2:now], p[now-now/2-a:now-a]
+		for i := len(ends) - int(a); i >= 0; i-- {
+			if ends[i]-starts[i] != latest {
+				continue
+			}
+			b = int64(len(ends) - i)
 			t := now
 			for t-b >= a && now-t < b+minMatch && gain(t) == gain(t-b) {
 				t--
