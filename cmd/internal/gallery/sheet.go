@@ -11,7 +11,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/disintegration/imaging"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
@@ -82,14 +81,14 @@ func (r *run) writeSheet(ctx context.Context, w io.Writer, cards []card) error {
 	pen := font.Drawer{Dst: page, Src: image.NewUniform(ink), Face: face}
 
 	for i, c := range cards {
-		poster, err := imaging.Open(r.folder.path(c.Poster))
+		poster, err := readPoster(r.folder.path(c.Poster))
 		if err != nil {
 			return err
 		}
 		tile := image.Rect(0, 0, thumbSide, thumbSide).Add(image.Pt(gutter+i%columns*pitch.X, gutter+i/columns*pitch.Y))
-		thumb := imaging.Fit(poster, thumbSide, thumbSide, imaging.Box)
+		thumb := thumbnail(poster, thumbSide)
 		fill(page, tile, paper)
-		draw.Draw(page, thumb.Rect.Add(tile.Min).Add(tile.Size().Sub(thumb.Rect.Size()).Div(2)), thumb, image.Point{}, draw.Src)
+		draw.Draw(page, thumb.Rect.Add(tile.Min).Add(tile.Size().Sub(thumb.Rect.Size()).Div(2)), thumb, image.Point{}, draw.Over)
 
 		label := c.Name
 		for n := len(label); pen.MeasureString(label).Ceil() > thumbSide; n-- {
