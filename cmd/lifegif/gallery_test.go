@@ -70,6 +70,25 @@ func TestGalleryCommandsQuoteTheirFiles(t *testing.T) {
 	d.checkCommands(".", "dark.png", "--size", "40x40")
 }
 
+func TestGalleryCommandsFindAnArchivesRules(t *testing.T) {
+	testtool.Need(t, "unzip")
+	const table = "n_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,2,0,0,0,1\n"
+	d := newDesk(t)
+	var archive bytes.Buffer
+	z := zip.NewWriter(&archive)
+	for name, text := range map[string]string{
+		"rules/Inside.table": table, "a/inside.rle": "x=1,y=1,rule=Inside\nB!", "beside.rle": "x=1,y=1,rule=Beside\nB!",
+	} {
+		w, err := z.Create(name)
+		d.must(err)
+		fmt.Fprint(w, text)
+	}
+	d.must(z.Close())
+	d.write("in/all.zip", archive.String())
+	d.write("in/Beside.table", table)
+	d.checkCommands("in", "wireworld", "hex-glider", "--size", "60x60")
+}
+
 func TestGalleryExitStatus(t *testing.T) {
 	d := newDesk(t)
 	d.write("in/bad.rle", "x = 1, y = 1\n?!")

@@ -94,7 +94,7 @@ func (r *run) draw(ctx context.Context, e *entry, c *card, b *batch) error {
 	}
 	t.describe(c)
 	c.Output, c.Poster, c.Cells = r.animationFile(e.id), posterFile(e.id), cellsFile(e.id)
-	c.Command = command(e.source, t.recipe.Request, path.Base(c.Output))
+	c.Command = command(e.source, s.Rule, t.recipe.Request, path.Base(c.Output))
 	if err := b.write(ctx, c.Poster, func(w io.Writer) error { return writePNG(ctx, w, t.poster) }); err != nil {
 		return err
 	}
