@@ -7,6 +7,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/fit"
 	"github.com/lifegif/lifegif/encode/clip/internal/paint"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
@@ -62,6 +63,7 @@ type Label struct {
 	Cell     *sim.Point
 	Box      sim.Rect   // cells to outline
 	Velocity [2]float64 // cells a generation by which Cell and Box move, from generation 0
+	Scale    float64    // of the words or the picture, beside their usual size; 0 means 1
 }
 
 // Place is where in the frame a label stands.
@@ -78,9 +80,12 @@ func PanelSize(frame image.Point, panels int) image.Point {
 }
 
 // NewFilm plans a film. Of o it takes what concerns the whole file: Size, which only a
-// film of one panel may leave out, LabelArea, Font, Palette for the background, FrameRate,
-// Output, Music, Progress and the budgets. The Plan's figures for one run are the first
-// panel's. A film of one bare panel is the clip that NewPlan makes of it.
+// film of one panel may leave out, LabelArea, Output, Music, Progress and the budgets.
+// Its Font and FrameRate are for panels that have none.
+//
+// A film has the same frames in every format, unless it is one panel with no keys,
+// labels or fade: that is the clip that NewPlan makes. The Plan's figures for one
+// run are the first panel's.
 func NewFilm(ctx context.Context, scenes []Scene, o Options) (*Plan, error) {
 	r, err := o.film(scenes)
 	if err != nil {
@@ -89,25 +94,46 @@ func NewFilm(ctx context.Context, scenes []Scene, o Options) (*Plan, error) {
 	return o.planFilm(ctx, r)
 }
 
-// FilmStill is Still for the plan that NewFilm would make without a budget. It plans
-// only the scenes that bear on that time, and returns their notes.
-func FilmStill(ctx context.Context, scenes []Scene, o Options, at time.Duration) (image.Image, []string, error) {
-	o.MaxBytes = 0
+// FilmAt is NewFilm and then At, but leaves out the scenes that cannot bear on that frame.
+func FilmAt(ctx context.Context, scenes []Scene, o Options, at time.Duration) (*Plan, error) {
 	r, err := o.film(scenes)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	r.Only = &at
+	// A budget rests on every scene, but changes no frame of a video.
+	if o.MaxFrames == 0 && (o.MaxBytes == 0 || r.Medium.Video) {
+		r.Only = &at
+	}
 	p, err := o.planFilm(ctx, r)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	img, err := p.Still(ctx, at)
-	return img, p.Notes, err
+	return p.At(at)
+}
+
+// At returns the plan of one PNG: the frame that is showing at a time. It has the
+// frame's own colours, which a GIF may round to its table.
+func (p *Plan) At(at time.Duration) (*Plan, error) {
+	f := p.clip.Film
+	if at < 0 || at > f.Length() {
+		return nil, plan.RequestError(fmt.Sprintf("there is no frame at %v, as the clip lasts %v", at, f.Length().Round(time.Millisecond)))
+	}
+	frame, o := f.FrameAt(at), p.options
+	f.Film, o.Music = f.Still(frame), false
+	still := newPlan(fit.NewClip(f, encode.Options{Format: encode.PNG, Jobs: o.Output.Jobs, Transparent: o.Output.Transparent}), o, nil)
+	still.Start, still.Generations, still.Seamless, still.Duration = f.Generation(0), 1, false, p.clip.Delay(frame)
+	still.View, still.Cell = f.View(0)
+	return still, nil
+}
+
+// Scene returns the scene of a film that a frame is in, counting both from 0.
+func (p *Plan) Scene(frame int) int {
+	scene, _ := p.clip.ShotAt(frame)
+	return scene
 }
 
 func (o Options) planFilm(ctx context.Context, r plan.FilmRequest) (*Plan, error) {
-	if s, p := r.Shots[0], r.Shots[0].Panels[0]; len(r.Shots) == 1 && len(s.Panels) == 1 && len(s.Labels)+len(p.Labels) == 0 && !s.Fade {
+	if s, p := r.Shots[0], r.Shots[0].Panels[0]; len(r.Shots) == 1 && len(s.Panels) == 1 && len(s.Labels)+len(p.Labels)+len(p.Keys) == 0 && !s.Fade {
 		return o.planScene(ctx, p)
 	}
 	f, err := plan.MakeFilm(ctx, r)
@@ -119,7 +145,13 @@ func (o Options) planFilm(ctx context.Context, r plan.FilmRequest) (*Plan, error
 
 // forPanel returns the options of one panel of a film.
 func (o Options) forPanel(p Panel) Options {
-	p.Size, p.LabelArea = o.Size, o.LabelArea
+	p.Size, p.LabelArea, p.Font, p.FrameRate = o.Size, o.LabelArea, cmp.Or(p.Font, o.Font), cmp.Or(p.FrameRate, o.FrameRate)
+	if n := len(p.Keys); n > 0 && p.Duration == 0 && p.Generations == 0 && p.Keys[n-1].At > 0 {
+		last := p.Keys[n-1].At
+		if p.Duration, p.Hold = last+p.EndHold, min(p.Hold, last/2); p.Direction == Bounce {
+			p.Duration += last
+		}
+	}
 	o.Timing, o.Picture, o.World = p.Timing, p.Picture, p.World
 	return o
 }
@@ -127,19 +159,15 @@ func (o Options) forPanel(p Panel) Options {
 // film checks a film, and turns it into a request.
 func (o Options) film(scenes []Scene) (plan.FilmRequest, error) {
 	r := plan.FilmRequest{Request: o.request()}
+	r.FrameRate = 0 // the panels have it
 	if err := cmp.Or(o.Check(), checkFilm(scenes, o.Size)); err != nil {
 		return r, err
 	}
 	for i, s := range scenes {
 		shot := plan.ShotRequest{Labels: labels(s.Labels), Fade: s.Fade}
 		for _, p := range s.Panels {
-			p.FrameRate = cmp.Or(p.FrameRate, o.FrameRate)
-			if n := len(p.Keys); n > 0 && p.Duration == 0 && p.Generations == 0 && p.Keys[n-1].At > 0 {
-				p.Duration = p.Keys[n-1].At + p.EndHold
-				p.Hold = min(p.Hold, p.Keys[n-1].At/2)
-			}
 			options := o.forPanel(p)
-			if err := cmp.Or(options.Check(), p.check()); err != nil {
+			if err := cmp.Or(options.Check(), p.Check()); err != nil {
 				return r, fmt.Errorf("scene %d: %w", i+1, err)
 			}
 			panel := options.panel(p.Seed)

@@ -32,7 +32,8 @@ func checkFilm(scenes []Scene, size image.Point) error {
 	return nil
 }
 
-func (p Panel) check() error {
+// Check reports keys and labels that are wrong. NewFilm calls it too.
+func (p Panel) Check() error {
 	for i, k := range p.Keys {
 		if err := firstUnmet(
 			requirement{k.At >= 0 && (i == 0 || k.At > p.Keys[i-1].At), "each key must come later than the one before"},
@@ -59,6 +60,9 @@ func checkLabels(labels []Label) error {
 			requirement{len([]rune(l.Text)) <= maxCaption, fmt.Sprintf("a label takes at most %d characters", maxCaption)},
 			requirement{l.From >= 0 && (l.To == 0 || l.To > l.From), "a label must end after it begins"},
 			requirement{l.Place == "" || slices.Contains(Places(), l.Place), fmt.Sprint("a label's place must be one of ", Places())},
+			requirement{l.Scale == 0 || l.Scale >= 0.1 && l.Scale <= 10, "a label's scale must be from 0.1 to 10"},
+			requirement{l.Velocity == [2]float64{} || l.Cell != nil || !l.Box.Empty(), "a label with a velocity needs a cell or a box to move"},
+			requirement{l.Cell == nil || l.Place == "", "a label stands at a place or at a cell, not both"},
 			requirement{reachable(l.Box) && (l.Cell == nil || reachable(sim.Rect{X: l.Cell.X, Y: l.Cell.Y, W: 1, H: 1})),
 				"a label's cell and box must have numbers of at most 2^59"},
 			requirement{math.Hypot(l.Velocity[0], l.Velocity[1]) <= fastest, fmt.Sprintf("a label's velocity may be %d cells a generation", fastest)},

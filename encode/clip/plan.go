@@ -90,9 +90,7 @@ func newPlan(c fit.Clip, o Options, budget *fit.Budget) *Plan {
 		Size: c.Output.Size(c.Style.Size), Shades: first.Style.Shades, Trail: first.Style.Trail, Output: c.Output, Notes: c.Notes,
 		clip: c, options: o, budget: budget,
 	}
-	if t.Drawn > 0 { // or FilmStill had no need of any scene
-		p.View, p.Cell = first.FirstView()
-	}
+	p.View, p.Cell = first.FirstView()
 	return p
 }
 

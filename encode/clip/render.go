@@ -2,15 +2,12 @@ package clip
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"io"
 	"os"
-	"time"
 
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/fit"
-	"github.com/lifegif/lifegif/encode/clip/internal/plan"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -101,14 +98,4 @@ func (p *Plan) Encode(ctx context.Context, enc encode.Encoder) (err error) {
 // Frame paints one frame, from 0 up. Frame Drawn is the one after the last.
 func (p *Plan) Frame(ctx context.Context, frame int) (*image.Paletted, error) {
 	return p.clip.Renderer().Paletted(ctx, max(frame, 0))
-}
-
-// Still paints the frame that is showing at a time, in true colour if the clip has that.
-func (p *Plan) Still(ctx context.Context, at time.Duration) (image.Image, error) {
-	if at < 0 || at > p.clip.Length() {
-		return nil, plan.RequestError(fmt.Sprintf("there is no frame at %v, as the clip lasts %v", at, p.clip.Length().Round(time.Millisecond)))
-	}
-	c := p.clip
-	c.Output.Format = encode.PNG
-	return c.Draw(ctx, c.Renderer(), c.FrameAt(at))
 }

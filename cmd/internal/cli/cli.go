@@ -38,6 +38,7 @@ type commands struct {
 	Version versionFlag `help:"Print the version."`
 
 	Render     renderCommand     `cmd:"" default:"withargs" help:"Make an animation of a seed (the default)."`
+	Film       filmCommand       `cmd:"" help:"Make a film of scenes, labels and panels from a text file."`
 	Info       infoCommand       `cmd:"" help:"Say what a seed is, and what becomes of it."`
 	Convert    convertCommand    `cmd:"" help:"Write a generation as RLE, plaintext, CSV or macrocell."`
 	Gallery    galleryCommand    `cmd:"" help:"Render many seeds, with a web page."`

@@ -17,7 +17,8 @@ import (
 type infoCommand struct {
 	Source      flags.Source      `embed:"" group:"Seed"`
 	World       flags.World       `embed:"" group:"World"`
-	Generations flags.Generations `short:"n" group:"Time" placeholder:"N" help:"How far to look for a cycle. Default: 20000, or fewer for a huge pattern."`
+	Generations flags.Generations `short:"n" group:"Time" placeholder:"N" help:"How far to look for a cycle, and how many generations --population covers. Default: 20000, or fewer for a huge pattern; for --population, until the seed has settled, and 500 at least."`
+	Population  flags.Path        `group:"Output" placeholder:"FILE" predictor:"file" help:"Write the population of each generation, as a .csv table or a .png plot."`
 	Workers     flags.Workers     `embed:"" group:"Output"`
 	Messages    flags.Messages    `embed:"" group:"Output"`
 }
@@ -26,11 +27,15 @@ func (*infoCommand) examples() []example {
 	return []example{
 		{"lifegif info acorn", "its size, rule and fate"},
 		{"lifegif info gosper-gun --start 1e9 --json", "its population far ahead"},
+		{"lifegif info acorn --population acorn.png", "a plot of its population"},
 	}
 }
 
 // Run describes generation --start, and the seed's fate.
 func (c *infoCommand) Run(ctx context.Context, con *console.Console) error {
+	if err := c.checkPopulation(); err != nil {
+		return err
+	}
 	loaded, err := c.Source.Load(ctx, c.World, flags.Size{})
 	if err != nil {
 		return err
@@ -60,6 +65,11 @@ func (c *infoCommand) Run(ctx context.Context, con *console.Console) error {
 	}
 	if loaded.Name != "" {
 		info.Name = &loaded.Name
+	}
+	if c.Population != "" {
+		if err := c.writePopulation(ctx, con, loaded, now, cycle); err != nil {
+			return err
+		}
 	}
 	if c.Messages.JSON {
 		return report.Write(output.Stdout(), info)

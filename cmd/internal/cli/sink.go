@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
@@ -26,22 +27,22 @@ type sink interface {
 	discard()
 }
 
-// outputPath gives the file the seed's name, if it has none of its own.
-func outputPath(d request.Destination, seed flags.Loaded) string {
+// outputPath gives the file a name, if it has none of its own.
+func outputPath(d request.Destination, stem string, seeds ...flags.Loaded) string {
 	if !d.Unnamed {
 		return d.Path
 	}
-	if path := filepath.Join(d.Path, seed.Stem+"."+string(d.Format)); !isSeed(path, seed) {
+	if path := filepath.Join(d.Path, stem+"."+string(d.Format)); !isSeed(path, seeds...) {
 		return path
 	}
-	return filepath.Join(d.Path, seed.Stem+"-life."+string(d.Format))
+	return filepath.Join(d.Path, stem+"-life."+string(d.Format))
 }
 
-func openSink(ctx context.Context, d request.Destination, seed flags.Loaded) (sink, error) {
+func openSink(ctx context.Context, d request.Destination, seeds ...flags.Loaded) (sink, error) {
 	if d.Sequence {
-		return openSequence(ctx, d.Path, seed)
+		return openSequence(ctx, d.Path, seeds...)
 	}
-	f, err := createOutput(ctx, d, seed)
+	f, err := createOutput(ctx, d, seeds...)
 	if err != nil {
 		return nil, err
 	}
@@ -60,8 +61,8 @@ func openSink(ctx context.Context, d request.Destination, seed flags.Loaded) (si
 }
 
 // createOutput is output.Create for a file that must not be the seed.
-func createOutput(ctx context.Context, d request.Destination, seed flags.Loaded) (*output.File, error) {
-	if isSeed(d.Path, seed) {
+func createOutput(ctx context.Context, d request.Destination, seeds ...flags.Loaded) (*output.File, error) {
+	if isSeed(d.Path, seeds...) {
 		return nil, errOverwritesSeed(d.Path)
 	}
 	create := output.Create
@@ -75,13 +76,13 @@ func createOutput(ctx context.Context, d request.Destination, seed flags.Loaded)
 	return f, err
 }
 
-func isSeed(path string, seed flags.Loaded) bool {
+func isSeed(path string, seeds ...flags.Loaded) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && seed.IsFile(info)
+	return err == nil && info.Mode().IsRegular() && slices.ContainsFunc(seeds, func(s flags.Loaded) bool { return s.IsFile(info) })
 }
 
 func errOverwritesSeed(path string) error {
-	return flags.Usagef("%s is the seed itself, which is never overwritten; choose another name with -o", path)
+	return flags.Usagef("%s is the seed itself or another input, so it is not overwritten; choose another name with -o", path)
 }
 
 type fileSink struct{ file *output.File }
@@ -106,10 +107,10 @@ func (s fileSink) write(ctx context.Context, con *console.Console, plan *clip.Pl
 type sequenceSink struct {
 	files *output.Sequence
 	named bool // by the user, with %d
-	seed  flags.Loaded
+	seeds []flags.Loaded
 }
 
-func openSequence(ctx context.Context, path string, seed flags.Loaded) (sink, error) {
+func openSequence(ctx context.Context, path string, seeds ...flags.Loaded) (sink, error) {
 	numbering, named := output.ParseNumbering(path)
 	if output.IsFolder(path) {
 		numbering, named = output.InFolder(path, 0), false
@@ -119,7 +120,7 @@ func openSequence(ctx context.Context, path string, seed flags.Loaded) (sink, er
 		return nil, err
 	}
 	output.Sweep(files.Folder, orphanAge)
-	return sequenceSink{files, named, seed}, nil
+	return sequenceSink{files, named, seeds}, nil
 }
 
 func (s sequenceSink) discard() { s.files.Discard() }
@@ -129,7 +130,7 @@ func (s sequenceSink) write(ctx context.Context, con *console.Console, plan *cli
 		s.files.Numbering = output.InFolder(s.files.Folder, plan.Frames)
 	}
 	for _, path := range s.files.Replaced(plan.Frames) {
-		if isSeed(path, s.seed) {
+		if isSeed(path, s.seeds...) {
 			return 0, errOverwritesSeed(path)
 		}
 		if output.IsFolder(path) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,10 +31,25 @@ type Job struct {
 
 // Prepare loads the seed, and works out the options of its clip.
 func (r Request) Prepare(ctx context.Context) (*Job, error) {
-	j, err := r.begin()
+	j, err := r.Outline()
 	if err != nil {
 		return nil, err
 	}
+	return j.load(ctx)
+}
+
+// PrepareIn is Prepare for a panel of some size in a film. It leaves the notes on the format to the film.
+func (r Request) PrepareIn(ctx context.Context, size image.Point) (*Job, error) {
+	j, err := r.Outline()
+	if err != nil {
+		return nil, err
+	}
+	j.Options.Size, j.Notes = size, nil
+	return j.load(ctx)
+}
+
+func (j *Job) load(ctx context.Context) (_ *Job, err error) {
+	r := j.request
 	j.Seed, err = r.Source.Load(ctx, r.World, j.soupBoard())
 	if err == nil && j.Seed.Format == seed.Picture && j.Seed.Assembly == nil {
 		j.Seed, err = r.suitPicture(ctx, j.Seed, j.Options.Picture)
@@ -42,9 +58,15 @@ func (r Request) Prepare(ctx context.Context) (*Job, error) {
 		return nil, err
 	}
 	j.suit(j.Seed)
-	j.Notes = slices.Concat(j.Seed.Notes, scriptNotes(j.Seed.Comments), r.idleFlags(j.Options))
+	j.Notes = slices.Concat(j.Seed.Notes, scriptNotes(j.Seed.Comments), j.Notes)
+	if r.Source.Text != nil && j.Options.OnCycle == clip.Loop {
+		j.Notes = append(j.Notes, "a loop shows only what the words turn into; --direction bounce loops from the words and back")
+	}
 	return j, nil
 }
+
+// Palette returns --palette as it was given.
+func (j *Job) Palette() string { return j.request.Picture.Palette.String() }
 
 // LifeViewer wants a space inside each pair of brackets, which tells its scripts from a wiki's links.
 var viewerScript = regexp.MustCompile(`(?s)\[\[\s.*\s\]\]`)

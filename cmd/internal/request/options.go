@@ -26,7 +26,7 @@ func (r Request) Check(ctx context.Context) error {
 // Options returns the options of a seed's clip. For the zero seed they are those
 // that hold whatever the seed.
 func (r Request) Options(s flags.Loaded) (clip.Options, error) {
-	j, err := r.begin()
+	j, err := r.Outline()
 	if err != nil {
 		return clip.Options{}, err
 	}
@@ -43,8 +43,8 @@ func (r Request) Destination() (*Destination, error) {
 	return r.destination(site)
 }
 
-// begin works out all that does not depend on the seed.
-func (r Request) begin() (j *Job, err error) {
+// Outline returns the job without its seed, and without what depends on that.
+func (r Request) Outline() (j *Job, err error) {
 	j = &Job{request: r}
 	if j.site, err = r.site(); r.err != nil || err != nil {
 		return nil, cmp.Or(r.err, err)
@@ -57,6 +57,7 @@ func (r Request) begin() (j *Job, err error) {
 	if j.Options, err = r.options(to, j.site); err != nil {
 		return nil, err
 	}
+	j.Notes = r.idleFlags(j.Options)
 	return j, j.Options.Check()
 }
 
@@ -125,9 +126,6 @@ func (r Request) idleFlags(o clip.Options) (notes []string) {
 	}
 	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && format == encode.PNG && o.FrameRate == 0 {
 		notes = append(notes, "--hold does not repeat a PNG, which has no delay, and nor does --end-hold; in a sequence, --frame-rate makes them")
-	}
-	if r.Source.Text != nil && o.OnCycle == clip.Loop {
-		notes = append(notes, "a loop shows only what the words turn into; --direction bounce loops from the words and back")
 	}
 	return notes
 }

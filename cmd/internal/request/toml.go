@@ -1,6 +1,7 @@
 package request
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,27 +23,36 @@ func (r Request) WithTOML(name string, value any, folder string) Request {
 	if !ok {
 		return r.With(name)
 	}
-	items, isArray := value.([]any)
-	if !isArray {
-		items = []any{value}
+	values, err := TOMLText(value)
+	if err != nil {
+		return r.failed(fmt.Errorf("--%s: %w", name, err))
 	}
-	var values []string
-	for _, item := range items {
-		switch item := item.(type) {
-		case string:
-			values = append(values, f.locate(item, folder))
-		case float64:
-			values = append(values, strconv.FormatFloat(item, 'g', -1, 64))
-		case int64, bool:
-			values = append(values, fmt.Sprint(item))
-		default:
-			return r.failed(fmt.Errorf("--%s takes text, a number, true or false, not a table or a date", name))
-		}
+	for i := range values {
+		values[i] = f.locate(values[i], folder)
 	}
 	if separator, ok := separators[f.value.Target.Type()]; ok {
 		values = []string{strings.Join(values, separator)}
 	}
 	return r.With(name, values...)
+}
+
+// TOMLText spells a decoded value, or each one in an array, as a flag would have it.
+func TOMLText(value any) (values []string, err error) {
+	items, isArray := value.([]any)
+	if !isArray {
+		items = []any{value}
+	}
+	for _, item := range items {
+		switch item := item.(type) {
+		case float64:
+			values = append(values, strconv.FormatFloat(item, 'g', -1, 64))
+		case string, int64, bool:
+			values = append(values, fmt.Sprint(item))
+		default:
+			return nil, errors.New("it takes text, a number, true or false, not a table or a date")
+		}
+	}
+	return values, nil
 }
 
 var separators = map[reflect.Type]string{reflect.TypeFor[flags.Size](): "x", reflect.TypeFor[flags.View](): ","}

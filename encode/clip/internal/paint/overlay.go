@@ -27,6 +27,7 @@ type Label struct {
 	Cell     *sim.Point
 	Box      sim.Rect
 	Velocity [2]float64
+	Scale    float64
 }
 
 // Overlay draws a film's labels over one picture.

@@ -12,10 +12,11 @@ import (
 	"github.com/lifegif/lifegif/encode/clip/internal/paint"
 	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
 
-// FilmRequest is what is asked of a film. Its Request gives the size, rate, format and labels' look.
+// FilmRequest is what is asked of a film. Its Request gives the size and the format, and may set the rate.
 type FilmRequest struct {
 	Request
 	Shots []ShotRequest
@@ -38,7 +39,7 @@ type PanelRequest struct {
 	Labels []paint.Label
 }
 
-// Film is a film, with the plan of its first scene and what should be said about it all.
+// Film is a film, with the plan of its first scene (or of the only one needed) and what should be said about it all.
 type Film struct {
 	scene.Film
 	First Plan
@@ -57,20 +58,22 @@ func (p Plan) Film() Film {
 // MakeFilm plans a film.
 func MakeFilm(ctx context.Context, r FilmRequest) (f Film, err error) {
 	f.Rate = r.rate()
+	var n notes
+	n.add(f.Rate > r.Medium.MaxFPS, "browsers slow down an animation that is faster than %v frames a second, so the film has that many", r.Medium.MaxFPS)
+	f.Rate = min(f.Rate, r.Medium.MaxFPS)
 	var start time.Duration
 	for i, s := range r.Shots {
-		shot := scene.Shot{Start: start, Length: s.Panels[0].Duration, Fade: s.Fade}
-		// A shot is needed through the fade that opens the next.
-		if r.Only == nil || shot.Length == 0 && start <= *r.Only || start <= *r.Only && *r.Only < start+shot.Length+scene.FadeLength+time.Second {
-			plans, notes, err := r.shot(ctx, s, &shot)
+		shot := scene.Shot{Start: start, Length: s.length(), Fade: s.Fade}
+		if r.needs(i, shot, f.Rate) {
+			first, said, err := r.shot(ctx, s, &shot)
 			if err != nil {
 				return f, fmt.Errorf("scene %d: %w", i+1, err)
 			}
-			if f.First.Timeline.Drawn == 0 {
-				f.First = plans[0]
+			if i == 0 || r.Only != nil {
+				f.First = first
 			}
-			for _, note := range notes {
-				f.Notes = append(f.Notes, fmt.Sprintf("scene %d: %s", i+1, note))
+			for _, note := range said {
+				n.add(true, "scene %d: %s", i+1, note)
 			}
 		}
 		f.Shots, start = append(f.Shots, shot), start+shot.Length
@@ -78,51 +81,100 @@ func MakeFilm(ctx context.Context, r FilmRequest) (f Film, err error) {
 			return f, err
 		}
 	}
-	f.Style = r.labels(cmp.Or(r.Size, f.First.Style.Size))
-	f.Style.Caption, f.Style.Counter, f.Style.Graph = "", false, nil // each scene draws its own
-	f.Style.Palette, f.Style.Transparent = r.Palette, r.Medium.Transparent
+	if r.MaxFrames > 0 && f.Frames() > r.MaxFrames && r.Shots[0].Panels[0].FrameRate == 0 {
+		f.Rate = float64(r.MaxFrames) / start.Seconds()
+	}
+	size := cmp.Or(r.Size, f.First.Style.Size)
+	f.Style = paint.Style{Size: size, Safe: r.labels(size).Safe, Transparent: r.Medium.Transparent}
+	f.First.Request.Medium, f.Notes = r.Medium, n
 	return f, nil
+}
+
+// length returns how long a shot was asked to last, or 0 if that is left to a panel's plan.
+func (s ShotRequest) length() (longest time.Duration) {
+	for _, p := range s.Panels {
+		if p.Duration == 0 {
+			return 0
+		}
+		longest = max(longest, p.Duration)
+	}
+	return longest
+}
+
+// needs reports whether a shot must be planned.
+func (r FilmRequest) needs(i int, s scene.Shot, rate float64) bool {
+	if r.Only == nil {
+		return true
+	}
+	// A frame starts before the time at which it is asked for, and the film's last may start earlier still.
+	at, end := *r.Only, s.Start+s.Length+timeline.Span(2, rate)
+	if i+1 < len(r.Shots) && r.Shots[i+1].Fade {
+		end += scene.FadeLength
+	}
+	return (i == 0 || s.Start <= at+time.Microsecond) && (s.Length == 0 || at < end || i == len(r.Shots)-1)
 }
 
 // rate is known before any scene is planned, so that one frame can be drawn without the rest.
 func (r FilmRequest) rate() (rate float64) {
 	for _, s := range r.Shots {
 		for _, p := range s.Panels {
-			rate = max(rate, cmp.Or(p.FrameRate, p.FPS, defaultFPS))
+			usual := float64(defaultFPS)
+			if p.fitsDuration() && (p.Generations < 0 || float64(p.Generations/max(p.Step, 1)) > usual*p.Duration.Seconds()) {
+				usual = fastestChosenFPS
+			}
+			rate = max(rate, cmp.Or(p.FrameRate, p.FPS, usual))
 		}
 	}
-	return min(cmp.Or(r.FrameRate, max(rate, r.Medium.Rate)), r.Medium.MaxFPS)
+	return cmp.Or(r.FrameRate, max(rate, r.Medium.Rate))
 }
 
-// shot fills in a shot's panels, labels and length.
-func (r FilmRequest) shot(ctx context.Context, s ShotRequest, shot *scene.Shot) (plans []Plan, n notes, err error) {
-	shot.Labels = n.drawable(s.Labels, r.Picture)
+// shot fills in a shot's panels, labels and length, and returns the plan of its first panel.
+func (r FilmRequest) shot(ctx context.Context, s ShotRequest, shot *scene.Shot) (first Plan, n notes, err error) {
+	shot.Labels = n.drawable(s.Labels, s.Panels[0].Picture)
+	labels, open := slices.Clone(s.Labels), shot.Length == 0
 	for i, panel := range s.Panels {
 		place := PanelPlace(r.Size, len(s.Panels), i)
 		request := panel.Request
-		request.Size, request.Medium, request.InStep = place.Size(), r.Medium, len(s.Panels) > 1
-		request.LabelArea = r.LabelArea.Intersect(place).Sub(place.Min)
-		if request.LabelArea.Size() == place.Size() || request.LabelArea.Dy() < place.Dy()/4 {
-			request.LabelArea = image.Rectangle{}
-		}
+		request.Size, request.InStep = place.Size(), len(s.Panels) > 1
+		request.LabelArea = labelArea(r.LabelArea, place)
+		// The film takes its frames from each scene, so a scene need not suit the format or the site.
+		request.Medium = Medium{Delays: true, Transparent: r.Medium.Transparent, MaxFPS: MaxFPS}
+		request.MaxFrames, request.MinDuration, request.MaxDuration = 0, 0, 0
 		facts, err := Study(ctx, panel.Seed, request, panel.Replay)
 		if err != nil {
-			return nil, nil, err
+			return first, nil, err
 		}
 		p, err := Make(ctx, facts, request)
 		if err != nil {
-			return nil, nil, err
+			return first, nil, err
 		}
-		plans, n = append(plans, p), append(n, p.Notes...)
+		if n, labels = append(n, p.Notes...), append(labels, panel.Labels...); i == 0 {
+			first = p
+		}
 		shot.Panels = append(shot.Panels, scene.Panel{Scene: p.Scene, At: place.Min, Labels: n.drawable(panel.Labels, panel.Picture)})
-		if s.Panels[0].Duration == 0 {
+		if open {
 			shot.Length = max(shot.Length, p.Timeline.Length())
 		}
 	}
-	for _, l := range slices.Concat(shot.Labels, shot.Panels[0].Labels) {
+	for _, l := range labels {
 		n.add(l.From >= shot.Length, "a label from %v is never shown, as the scene lasts %v", l.From, shot.Length.Round(time.Millisecond))
 	}
-	return plans, slices.Compact(n), nil
+	return first, n.distinct(), nil
+}
+
+// labelArea returns the part of a frame's safe area that a panel has. One that is mostly outside has all of itself.
+func labelArea(safe, panel image.Rectangle) image.Rectangle {
+	if area := safe.Intersect(panel); area != panel && area.Dy() >= panel.Dy()/4 && area.Dx() >= panel.Dx()/4 {
+		return area.Sub(panel.Min)
+	}
+	return image.Rectangle{}
+}
+
+func (n notes) distinct() (kept notes) {
+	for _, note := range n {
+		kept.add(!slices.Contains(kept, note), "%s", note)
+	}
+	return kept
 }
 
 // drawable returns labels without the characters that their font lacks.
@@ -147,7 +199,7 @@ func PanelPlace(frame image.Point, panels, i int) image.Rectangle {
 			columns, best = c, score
 		}
 	}
-	rows, gap := (panels+columns-1)/columns, min(frame.X, frame.Y)/120
+	rows, gap := (panels+columns-1)/columns, scene.PanelGap(frame)
 	size := image.Pt((frame.X+gap)/columns-gap, (frame.Y+gap)/rows-gap)
 	row := i / columns
 	inRow := min(columns, panels-row*columns)

@@ -24,16 +24,18 @@ type Key struct {
 // keyed plans a scene whose generation or view is pinned at some times. Every frame is a beat.
 func (b brief) keyed(ctx context.Context, asked timeline.Timeline) (scene.Scene, error) {
 	rate := cmp.Or(asked.Rate, b.FPS, defaultFPS)
-	moments := make([]timeline.Moment, b.Direction.Within(int64(timeline.Count(asked.Length()-asked.EndHold, rate))))
-	if err := CheckLength(asked.Length(), len(moments)); err != nil {
+	if err := CheckLength(asked.Length(), timeline.Count(asked.Length(), rate)); err != nil {
 		return scene.Scene{}, err
 	}
+	// A rest begins with a frame of its own, so that it is on the very generation and view of a last key.
+	rest := max(asked.EndHold-timeline.Span(1, rate), 0)
+	moments := make([]timeline.Moment, b.Direction.Within(int64(timeline.Count(asked.Length()-rest, rate))))
 	for beat := range moments {
 		if moments[beat] = b.momentAt(asked, timeline.Span(beat, rate), rate); asked.Rate == 0 {
 			moments[beat].Phase = 0
 		}
 	}
-	t := timeline.Timeline{Step: asked.Step, FPS: rate, Direction: b.Direction, EndHold: asked.EndHold}.Through(moments)
+	t := timeline.Timeline{Step: asked.Step, FPS: rate, Direction: b.Direction, EndHold: rest}.Through(moments)
 
 	var stops []camera.Stop
 	for _, k := range b.Keys {

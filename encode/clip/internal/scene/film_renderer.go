@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 	"slices"
 	"time"
 
@@ -42,7 +44,7 @@ func (r *FilmRenderer) open(shot int) {
 		return
 	}
 	r.shot, r.panels, r.before = shot, nil, nil
-	r.overlay = paint.NewOverlay(r.film.Style, r.film.Shots[shot].Labels)
+	r.overlay = paint.NewOverlay(r.film.style(shot), r.film.Shots[shot].Labels)
 	for _, p := range r.film.Shots[shot].Panels {
 		r.panels = append(r.panels, &panelRenderer{Renderer: p.Renderer(), overlay: paint.NewOverlay(p.Style, p.Labels), frame: -1})
 	}
@@ -52,7 +54,7 @@ func (r *FilmRenderer) open(shot int) {
 func (r *FilmRenderer) Paletted(ctx context.Context, frame int) (_ *image.Paletted, err error) {
 	if !r.film.TrueColor() {
 		r.open(0)
-		return r.panels[0].Paint(ctx, frame)
+		return r.panels[0].Paint(ctx, r.film.whole(frame))
 	}
 	if r.quantizer == nil {
 		if r.quantizer, err = r.film.quantizer(ctx); err != nil {
@@ -68,20 +70,21 @@ func (r *FilmRenderer) Paletted(ctx context.Context, frame int) (_ *image.Palett
 
 // quantizer chooses a table from frames spread through the film.
 func (f Film) quantizer(ctx context.Context) (*paint.Quantizer, error) {
-	exact := color.Palette{f.Style.Palette.Background}
+	var exact color.Palette
 	census, frames := paint.Census{}, []int{0}
 	looks := max(censusFrames/len(f.Shots), 2)
 	for _, s := range f.Shots {
 		for _, p := range s.Panels {
-			for _, c := range p.Style.Colors() {
-				if !slices.Contains(exact, c) && !p.Style.Tinted {
+			for i, c := range p.Style.Colors() {
+				if !slices.Contains(exact, c) && (i == 0 || !p.Style.Tinted) {
 					exact = append(exact, c)
 				}
 			}
 		}
 		if s.Fade {
-			frames = append(frames, f.FrameAt(s.Start+FadeLength/2))
+			frames = append(frames, f.FrameAt(s.Start+FadeLength/4), f.FrameAt(s.Start+FadeLength/2), f.FrameAt(s.Start+FadeLength*3/4))
 		}
+		frames = append(frames, f.labelFrames(s)...)
 		for i := range looks { // in pairs, so that some fall between generations
 			frame := f.FrameAt(s.Start + s.Length/time.Duration(2*looks)*time.Duration(2*i+1))
 			frames = append(frames, frame, min(frame+1, f.Frames()-1))
@@ -109,27 +112,40 @@ func (f Film) blends() int {
 	return paint.MostColors
 }
 
+// labelFrames returns a frame for each picture in a shot, and one for its words: a short label could fall between the looks.
+func (f Film) labelFrames(s Shot) (frames []int) {
+	labels := slices.Clone(s.Labels)
+	for _, p := range s.Panels {
+		labels = append(labels, p.Labels...)
+	}
+	for i, l := range labels {
+		if (i == 0 || l.Image != nil) && l.From < s.Length {
+			frames = append(frames, f.FrameAt(s.Start+(l.From+min(cmp.Or(l.To, s.Length), s.Length))/2))
+		}
+	}
+	return frames
+}
+
 // Color draws a frame in true colour.
 func (r *FilmRenderer) Color(ctx context.Context, frame int) (*image.NRGBA, error) {
 	if _, ok := r.film.plain(); ok {
 		r.open(0)
-		return r.panels[0].draw(ctx, frame)
+		return r.panels[0].draw(ctx, r.film.whole(frame))
 	}
 	shot, at := r.film.ShotAt(frame)
 	fades := r.film.Shots[shot].Fade && at < FadeLength
 	if fades && (shot != r.shot || r.before == nil) {
-		before := r.film.background()
-		if shot > 0 {
-			_, end := r.film.ShotAt(r.film.FrameAt(r.film.Shots[shot].Start - 2*time.Microsecond))
-			if err := r.compose(ctx, before, shot-1, end); err != nil {
-				return nil, err
-			}
+		before := image.NewNRGBA(image.Rectangle{Max: r.film.Style.Size})
+		if shot == 0 {
+			r.film.style(0).Clear(before)
+		} else if err := r.compose(ctx, before, shot-1, r.film.lastMoment(shot-1)); err != nil {
+			return nil, err
 		}
 		r.open(shot)
 		r.before = before
 	}
 	if r.canvas == nil {
-		r.canvas = r.film.background()
+		r.canvas = image.NewNRGBA(image.Rectangle{Max: r.film.Style.Size})
 	}
 	err := r.compose(ctx, r.canvas, shot, at)
 	if fades {
@@ -138,18 +154,11 @@ func (r *FilmRenderer) Color(ctx context.Context, frame int) (*image.NRGBA, erro
 	return r.canvas, err
 }
 
-func (f Film) background() *image.NRGBA {
-	img := image.NewNRGBA(image.Rectangle{Max: f.Style.Size})
-	f.clear(img)
-	return img
-}
-
-func (f Film) clear(img *image.NRGBA) {
-	var ground color.RGBA
-	if !f.Style.Transparent {
-		ground = f.Style.Palette.Background
-	}
-	draw.Draw((*image.RGBA)(img), img.Rect, image.NewUniform(ground), image.Point{}, draw.Src)
+// lastMoment returns how far into a shot its last frame is.
+func (f Film) lastMoment(shot int) time.Duration {
+	s := f.Shots[shot]
+	frame := int(math.Ceil((s.Start+s.Length-time.Microsecond).Seconds()*f.Rate)) - 1
+	return max(timeline.Span(frame, f.Rate)-s.Start, 0)
 }
 
 // compose draws a shot's panels and labels at a time.
@@ -157,7 +166,7 @@ func (r *FilmRenderer) compose(ctx context.Context, canvas *image.NRGBA, shot in
 	r.open(shot)
 	s := r.film.Shots[shot]
 	if len(s.Panels) > 1 || s.Panels[0].Style.Size != canvas.Rect.Size() {
-		r.film.clear(canvas)
+		r.film.style(shot).Clear(canvas)
 	}
 	for i, p := range s.Panels {
 		frame := p.Timeline.FrameAt(at)
@@ -165,8 +174,11 @@ func (r *FilmRenderer) compose(ctx context.Context, canvas *image.NRGBA, shot in
 		if err != nil {
 			return err
 		}
-		// As RGBA, the bytes are copied as they are.
 		place := img.Rect.Add(p.At).Intersect(canvas.Rect)
+		if len(s.Panels) > 1 {
+			r.film.style(shot).Border(canvas, place, PanelGap(canvas.Rect.Size()))
+		}
+		// As RGBA, the bytes are copied as they are.
 		draw.Draw((*image.RGBA)(canvas), place, (*image.RGBA)(img), place.Min.Sub(p.At), draw.Src)
 		part := *canvas.SubImage(place).(*image.NRGBA)
 		part.Rect = part.Rect.Sub(place.Min)

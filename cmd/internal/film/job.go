@@ -1,0 +1,142 @@
+package film
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"golang.org/x/image/font/opentype"
+
+	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/output"
+	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/encode/clip"
+)
+
+// usualSize is that of a film whose scenes or panels cannot each choose their own.
+const usualSize = "1280x720"
+
+// Job is a film with its seeds, fonts and pictures loaded, ready to be planned.
+type Job struct {
+	*request.Job                // for the whole file. It has a seed only if the film is plain
+	Scenes       []clip.Scene   // nil for a plain film: one scene, with nothing that flags could not say
+	Firsts       []*request.Job // of each scene's first panel
+	Inputs       []flags.Loaded // the files that it reads
+
+	path     string
+	fonts    map[flags.Path]*opentype.Font
+	pictures map[string]image.Image
+	pixels   float64
+	used     map[string]bool // the command line's flags that some panel has
+}
+
+// opening returns the top level with the command line's flags, which win over it.
+// So the format that -o names wins over the file's, and so does the size that --for brings.
+func (f *Film) opening(typed request.Request) layer {
+	l := layer{request.New(), f.top.place, map[string]place{}, ""}.under(f.top.flags, f.top.places)
+	if ext := output.Extension(string(typed.Output)); typed.Has("format") || ext != "" {
+		l.Request = l.Without("format", "pix-fmt")
+	}
+	if typed.Has("for") {
+		if site, err := request.New().With("for", typed.For).Options(flags.Loaded{}); err == nil && site.Size.X > 0 {
+			l.Request = l.Without("size")
+		}
+	}
+	return l.under(typed, nil).numbered()
+}
+
+// Prepare checks the whole film, and loads all that it names. typed is the command
+// line. With still, it is for --at.
+func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool) (*Job, error) {
+	j := &Job{
+		Inputs: []flags.Loaded{{Path: f.top.path}}, path: f.top.path,
+		fonts: map[flags.Path]*opentype.Font{}, pictures: map[string]image.Image{}, used: map[string]bool{},
+	}
+	top := f.opening(typed)
+	if still {
+		top = f.opening(typed.Without("output"))
+		top.Request = top.ForStill()
+	}
+	var err error
+	if f.plain() {
+		err = j.preparePlain(ctx, top.below(f.top.parts[0]))
+	} else {
+		err = j.prepareScenes(ctx, f.top, top)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range typed.Given() {
+		if name := s.Name; !j.used[name] && !isWhole(name) {
+			j.note("%s on the command line does nothing, as every scene has its own", console.Command(request.New(s).Words()...))
+		}
+	}
+	return j, nil
+}
+
+func (f *Film) plain() bool {
+	s := f.top.parts[0]
+	return len(f.top.parts) == 1 && len(s.parts)+len(s.keys)+len(s.labels) == 0 && !fades(f.top, s)
+}
+
+func fades(top, scene *part) bool { return flags.Or(scene.fade, flags.Or(top.fade, false)) }
+
+func (j *Job) preparePlain(ctx context.Context, l layer) (err error) {
+	if j.Job, err = j.load(l, func() (*request.Job, error) { return l.Prepare(ctx) }); err == nil {
+		j.Firsts = []*request.Job{j.Job}
+	}
+	return err
+}
+
+// load checks a panel's flags and loads its seed.
+func (j *Job) load(l layer, prepare func() (*request.Job, error)) (*request.Job, error) {
+	if err := l.check(); err != nil {
+		return nil, err
+	}
+	if !l.Source.Given() {
+		return nil, l.at.errorf(`this has no seed; give it one, such as pattern = "glider", random = true or text = "Hello"`)
+	}
+	job, err := prepare()
+	if err != nil {
+		return nil, l.blameSeed(err)
+	}
+	if l.rolled != "" && l.Source.IsSoup() {
+		job.Notes = append(job.Notes, l.rolled)
+	}
+	for name, at := range l.places {
+		j.used[name] = j.used[name] || l.Has(name) && at.path == ""
+	}
+	j.Inputs = append(j.Inputs, flags.Loaded{Path: job.Seed.Path})
+	return job, nil
+}
+
+func (j *Job) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(j.Notes, note) {
+		j.Notes = append(j.Notes, note)
+	}
+}
+
+// Plan plans the film, or with a time only its frame at that time.
+func (j *Job) Plan(ctx context.Context, at *time.Duration) (plan *clip.Plan, notes []string, err error) {
+	switch {
+	case j.Scenes == nil:
+		return j.PlanAt(ctx, at)
+	case at != nil:
+		plan, err = clip.FilmAt(ctx, j.Scenes, j.Options, *at)
+	default:
+		if plan, err = clip.NewFilm(ctx, j.Scenes, j.Options); err == nil && plan.Duration > maxLength {
+			err = tooLong(plan.Duration)
+		}
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", j.path, err)
+	}
+	return plan, nil, nil
+}
+
+func tooLong(length time.Duration) error {
+	return fmt.Errorf("the film would last %v or more, past the limit of an hour; make it in parts", length.Round(time.Second))
+}

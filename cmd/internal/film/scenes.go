@@ -1,0 +1,145 @@
+package film
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/encode/clip"
+)
+
+func (j *Job) prepareScenes(ctx context.Context, film *part, top layer) (err error) {
+	if j.Job, err = outline(top); err == nil && j.Options.Size.X == 0 && (len(film.parts) > 1 || len(film.parts[0].parts) > 1) {
+		top.Request = top.With("size", usualSize)
+		j.Job, err = outline(top)
+	}
+	if err != nil {
+		return err
+	}
+	if j.To.Format == encode.PNG && !j.To.Sequence {
+		return flags.Usagef("a .png is one frame of the film; pick it with --at, or for them all use -o frames/ or an .apng name")
+	}
+	var length time.Duration
+	for i, s := range film.parts {
+		scene, err := j.scene(ctx, i+1, s, top.below(s))
+		if err != nil {
+			return err
+		}
+		scene.Fade = fades(film, s)
+		j.Scenes = append(j.Scenes, scene)
+		if length += statedLength(scene); length > maxLength {
+			return s.blame(tooLong(length))
+		}
+	}
+	return nil
+}
+
+// outline returns the job of the flags that concern the whole file.
+func outline(l layer) (*request.Job, error) {
+	l.Request = l.Without(slices.DeleteFunc(request.Names(), isWhole)...)
+	if err := l.check(); err != nil {
+		return nil, err
+	}
+	return l.Outline()
+}
+
+// statedLength returns the length of a scene, as far as it is known before it is planned.
+func statedLength(s clip.Scene) (length time.Duration) {
+	for _, p := range s.Panels {
+		if length = max(length, p.Duration); len(p.Keys) > 0 {
+			length = max(length, cmp.Or(p.Duration, min(p.Keys[len(p.Keys)-1].At, 2*maxLength)))
+		}
+	}
+	return length
+}
+
+func (j *Job) scene(ctx context.Context, number int, s *part, l layer) (scene clip.Scene, err error) {
+	labels, err := j.labels(s.labels)
+	if err != nil {
+		return scene, err
+	}
+	panels := s.parts
+	if len(panels) == 0 {
+		panels = []*part{{place: s.place, flags: request.New()}}
+	}
+	// A label that points at cells does so in every panel.
+	var shared []clip.Label
+	for _, label := range labels {
+		if len(panels) == 1 || label.Cell != nil || !label.Box.Empty() {
+			shared = append(shared, label)
+		} else {
+			scene.Labels = append(scene.Labels, label)
+		}
+	}
+	for i, p := range panels {
+		keys := p.keys
+		if keys == nil {
+			keys = s.keys
+		}
+		panel, job, err := j.panel(ctx, l.below(p), keys, clip.PanelSize(j.Options.Size, len(panels)))
+		if err != nil {
+			return scene, err
+		}
+		own, err := j.labels(p.labels)
+		if err != nil {
+			return scene, err
+		}
+		panel.Labels = slices.Concat(shared, own)
+		if scene.Panels = append(scene.Panels, panel); i == 0 {
+			j.Firsts = append(j.Firsts, job)
+		}
+		for _, note := range job.Notes {
+			j.note("scene %d: %s", number, note)
+		}
+	}
+	return scene, nil
+}
+
+func (j *Job) panel(ctx context.Context, l layer, keys []key, size image.Point) (clip.Panel, *request.Job, error) {
+	// A font can be large, so each is read once.
+	path := l.Picture.Font
+	font, known := j.fonts[path]
+	if known {
+		l.Request = l.Without("font")
+	}
+	job, err := j.load(l, func() (*request.Job, error) { return l.PrepareIn(ctx, size) })
+	if err != nil {
+		return clip.Panel{}, nil, err
+	}
+	p := clip.Panel{Seed: job.Seed.Setup, Timing: job.Options.Timing, Picture: job.Options.Picture, World: job.Options.World}
+	p.Font = cmp.Or(font, p.Font)
+	j.fonts[path] = p.Font
+	if n := len(keys); n > 0 && keys[n-1].At > 0 && !l.Has("duration") && !l.Has("generations") {
+		p.Duration, p.Generations = 0, 0 // the keys say how long it is, not a preset
+	}
+	var all []clip.Key
+	for i, k := range keys {
+		all = append(all, k.Key)
+		if p.Keys = all[max(i-1, 0):]; p.Check() != nil {
+			return p, nil, k.blame(p.Check())
+		}
+	}
+	p.Keys = all
+	return p, job, nil
+}
+
+// labels reads the pictures of some labels, and checks each.
+func (j *Job) labels(list []label) (labels []clip.Label, err error) {
+	for _, l := range list {
+		if l.image != "" {
+			if l.Image, err = j.picture(l.image); err != nil {
+				return nil, l.imageAt.blame(err)
+			}
+		}
+		if err := (clip.Panel{Labels: []clip.Label{l.Label}}).Check(); err != nil {
+			return nil, l.blame(err)
+		}
+		labels = append(labels, l.Label)
+	}
+	return labels, nil
+}

@@ -1,0 +1,38 @@
+package request
+
+import (
+	"context"
+	"time"
+
+	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/output"
+	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/encode/clip"
+)
+
+// StillDestination returns where --at writes its PNG.
+func (r Request) StillDestination() (Destination, error) {
+	path := string(r.Output)
+	d := Destination{Path: path, Format: encode.PNG, Unnamed: path == "" || path != "-" && output.IsFolder(path)}
+	if ext := output.Extension(path); !d.Unnamed && ext != "" && ext != string(encode.PNG) {
+		return d, flags.Usagef("--at writes one PNG, not %s; give -o a .png name, and with --format say what the whole would be", path)
+	}
+	return d, nil
+}
+
+// ForStill returns the request for the whole clip, of which --at takes a frame.
+// Its format is that of --format or --for, as -o names only the PNG.
+func (r Request) ForStill() Request {
+	if r = r.Without("output", "sound"); flags.Or(r.Format, "") == encode.PNG {
+		return r.With("output", "frames/")
+	}
+	return r
+}
+
+// PlanAt is Plan, or with a time plans only the frame at that time.
+func (j *Job) PlanAt(ctx context.Context, at *time.Duration) (plan *clip.Plan, notes []string, err error) {
+	if plan, notes, err = j.Plan(ctx); err == nil && at != nil {
+		plan, err = plan.At(*at)
+	}
+	return plan, notes, err
+}
