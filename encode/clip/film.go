@@ -126,6 +126,15 @@ func (p *Plan) At(at time.Duration) (*Plan, error) {
 	return still, nil
 }
 
+// Still paints the frame that At would write.
+func (p *Plan) Still(ctx context.Context, at time.Duration) (image.Image, error) {
+	still, err := p.At(at)
+	if err != nil {
+		return nil, err
+	}
+	return still.clip.Draw(ctx, still.clip.Renderer(), 0)
+}
+
 // Scene returns the scene of a film that a frame is in, counting both from 0.
 func (p *Plan) Scene(frame int) int {
 	scene, _ := p.clip.ShotAt(frame)

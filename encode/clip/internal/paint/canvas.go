@@ -7,17 +7,14 @@ import (
 )
 
 // textColors is those of some letters, and of the plate that keeps them legible over any cells.
-type textColors struct {
-	letters, plate color.RGBA
-	plateAlpha     float32 // where the picture can blend
-}
+type textColors struct{ letters, plate color.RGBA }
 
 // captionColors is the same in every palette, so that words are never taken for cells.
-var captionColors = textColors{color.RGBA{255, 255, 255, 255}, color.RGBA{8, 8, 14, 255}, 0.86}
+var captionColors = textColors{color.RGBA{255, 255, 255, 255}, color.RGBA{8, 8, 14, 255}}
 
 // figureColors is those of the counter and the graph.
 func (s Style) figureColors() textColors {
-	return textColors{s.Palette.Alive[0], s.Palette.Background, 1}
+	return textColors{s.Palette.Alive[0], s.Palette.Background}
 }
 
 // plate is a mask of letters on a patch with rounded corners.
@@ -25,6 +22,18 @@ type plate struct {
 	mask   *image.Alpha
 	radius int
 	colors textColors
+}
+
+// rimmed returns p with a faint rim, which tells it from the dark between cells.
+func (p plate) rimmed(width float64) plate {
+	const strength = 80
+	size := p.mask.Rect.Size()
+	whole := area{0, 0, float64(size.X), float64(size.Y)}
+	whole.eachNearEdge(p.mask.Rect, float64(p.radius), width, func(at image.Point, outside float64) {
+		i := p.mask.PixOffset(at.X, at.Y)
+		p.mask.Pix[i] = max(p.mask.Pix[i], uint8(strength*cover(outside+width)))
+	})
+	return p
 }
 
 // canvas is a picture of either kind.
@@ -62,14 +71,11 @@ type colorCanvas struct{ img *image.NRGBA }
 
 func (c colorCanvas) draw(p plate, at image.Point, opacity float32) {
 	var colors [256]color.RGBA
-	var alphas [256]float32
 	for letter := range colors {
-		share := float32(letter) / 255
-		alphas[letter] = share + (1-share)*p.colors.plateAlpha
-		colors[letter] = blend(p.colors.plate, p.colors.letters, float64(share/alphas[letter]))
+		colors[letter] = blend(p.colors.plate, p.colors.letters, float64(letter)/255)
 	}
 	p.each(c.img.Rect, at, func(to image.Point, letter uint8, squared int) {
-		alpha := alphas[letter] * opacity
+		alpha := opacity
 		if squared > 0 {
 			alpha *= float32(min(max(float64(p.radius)+1-math.Sqrt(float64(squared)), 0), 1))
 		}
@@ -89,21 +95,6 @@ func (c colorCanvas) blend(at image.Point, top color.RGBA, alpha float32) {
 		return uint8(float32(under) + (float32(over)-float32(under))*share + 0.5)
 	}
 	*pixel = [4]uint8{mix(pixel[0], top.R), mix(pixel[1], top.G), mix(pixel[2], top.B), uint8(total*255 + 0.5)}
-}
-
-// area is a rectangle between pixels.
-type area struct{ left, top, right, bottom float64 }
-
-// fill covers an area, and the pixels at its edges in part.
-func (c colorCanvas) fill(a area, with color.RGBA, opacity float32) {
-	size := c.img.Rect.Size()
-	a = area{max(a.left, 0), max(a.top, 0), min(a.right, float64(size.X)), min(a.bottom, float64(size.Y))}
-	for y := math.Floor(a.top); y < a.bottom; y++ {
-		for x := math.Floor(a.left); x < a.right; x++ {
-			cover := (min(x+1, a.right) - max(x, a.left)) * (min(y+1, a.bottom) - max(y, a.top))
-			c.blend(image.Pt(int(x), int(y)), with, float32(cover)*opacity)
-		}
-	}
 }
 
 // Crossfade mixes from into img, which shows by a share of 0 to 1. It blends in linear light.

@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"math"
 	"strconv"
 )
 
@@ -31,8 +32,10 @@ func (s Style) margin() int { return int(smallText(s.Size) / 3) }
 // words sets text in the style's font, to fit some room.
 func (s Style) words(text string, size float64, room image.Point) *plate {
 	mask := fitText(orUsual(s.Font), text, size, room)
-	return &plate{mask, min(mask.Rect.Dy()/3, int(size*0.4)), captionColors}
+	return new(plate{mask, min(mask.Rect.Dy()/3, int(size*0.4)), captionColors}.rimmed(s.rim()))
 }
+
+func (s Style) rim() float64 { return max(math.Round(largeText(s.Size)/36), 1) }
 
 func (s Style) caption() *plate {
 	return s.words(s.Caption, largeText(s.Size), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
@@ -51,6 +54,10 @@ func (s Style) LabelRoom() (top, foot int) {
 	}
 	return top, foot
 }
+
+// figuresAtTop reports whether the counter and the graph stand under the caption.
+// In a short safe area, the foot is in the thick of the picture.
+func (s Style) figuresAtTop() bool { return s.Safe.Max.Y < s.Size.Y*3/4 }
 
 func newLabels(s Style) *labels {
 	l := &labels{style: s}
@@ -79,18 +86,15 @@ func (l *labels) draw(c canvas, f Frame) {
 			foot -= size.Y + margin/2
 		}
 	}
-	figure := func(mask *image.Alpha) {
-		// In a short safe area, the foot is in the thick of the picture.
-		stack(plate{mask, min(mask.Rect.Dy()/4, margin), l.style.figureColors()}, safe.Max.Y < l.style.Size.Y*3/4)
-	}
 	if l.caption != nil {
 		stack(*l.caption, true)
 	}
 	if l.counter != nil {
-		figure(l.count(f, safe.Dx()-2*margin))
+		mask := l.count(f, safe.Dx()-2*margin)
+		stack(plate{mask, min(mask.Rect.Dy()/4, margin), l.style.figureColors()}, l.style.figuresAtTop())
 	}
 	if l.graph != nil {
-		figure(l.graph.upTo(f.Progress, f.Population))
+		stack(l.graph.upTo(f.Progress, f.Population), l.style.figuresAtTop())
 	}
 }
 

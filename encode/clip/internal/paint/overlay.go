@@ -1,8 +1,10 @@
 package paint
 
 import (
+	"cmp"
 	"image"
 	"image/color"
+	"math"
 	"strings"
 	"time"
 
@@ -14,6 +16,9 @@ import (
 
 // labelFade is how long a label takes to appear, and to go.
 const labelFade = 250 * time.Millisecond
+
+// edgingAlpha is how dark the edging of a line is.
+const edgingAlpha = 0.8
 
 // Place is where in the frame a label stands, such as "top" or "bottom-left".
 type Place string
@@ -47,26 +52,54 @@ type sign struct {
 
 // NewOverlay returns the overlay of a picture in a style.
 func NewOverlay(s Style, labels []Label) *Overlay {
-	top, foot := s.LabelRoom()
 	room := s.Safe.Inset(s.margin())
-	if room.Dy() > 2*(top+foot-s.Safe.Min.Y) {
-		room.Min.Y, room.Max.Y = max(room.Min.Y, top), room.Max.Y-foot
+	if s.Safe.Size() == s.Size { // a site's safe area is well clear of the edge already
+		room = room.Inset(s.margin())
+	}
+	top, foot := s.LabelRoom()
+	if s.figuresAtTop() {
+		top, foot = max(top, room.Min.Y)+foot, 0
+	}
+	if left := image.Rect(room.Min.X, max(room.Min.Y, top), room.Max.X, room.Max.Y-foot); top < room.Max.Y-foot && left.Dy() > room.Dy()/4 {
+		room = left
 	}
 	return &Overlay{s, room, labels, make([]*sign, len(labels))}
 }
 
+// Room is LabelRoom with the labels that stand across the top or the foot.
+func (o *Overlay) Room() (top, foot int) {
+	top, foot = o.style.LabelRoom()
+	for _, l := range o.labels {
+		switch {
+		case l.points():
+		case l.Place == "top" || l.Place == "":
+			top = max(top, o.room.Min.Y+o.sign(l).size.Y+o.style.margin())
+		case l.Place == "bottom":
+			foot = max(foot, o.style.Size.Y-o.room.Max.Y+o.sign(l).size.Y+o.style.margin())
+		}
+	}
+	return top, foot
+}
+
+// points reports whether a label stands by its cells, and not at a place.
+func (l Label) points() bool { return l.Place == "" && (l.Cell != nil || !l.Box.Empty()) }
+
 func (o *Overlay) sign(l Label) *sign {
-	size, room := largeText(o.style.Size)*0.85, image.Pt(o.room.Dx(), o.room.Dy()/2)
-	if l.Place == "" && (l.Cell != nil || !l.Box.Empty()) {
-		size, room.X = size*0.8, room.X*3/4
+	scale := cmp.Or(l.Scale, 1)
+	size, room := largeText(o.style.Size)*0.85*scale, image.Pt(o.room.Dx(), int(float64(o.room.Dy())*min(max(scale, 1)/2, 1)))
+	if l.points() {
+		size, room.X = size*0.85, room.X*3/4
 	}
 	switch {
 	case l.Image != nil:
-		most := o.room.Size().Div(3)
-		if l.Place == "center" {
-			most = most.Mul(2)
+		// It is a share of the frame, so that a film looks the same at any size.
+		own, share := l.Image.Bounds().Size(), min(scale/4, 1)
+		fit := share * min(float64(o.room.Dx())/float64(own.X), float64(o.room.Dy())/float64(own.Y))
+		filter := imaging.Lanczos
+		if fit > 2 {
+			filter = imaging.Box // pixel art stays sharp
 		}
-		picture := imaging.Fit(l.Image, max(most.X, 1), max(most.Y, 1), imaging.Lanczos)
+		picture := imaging.Resize(l.Image, max(int(float64(own.X)*fit), 1), max(int(float64(own.Y)*fit), 1), filter)
 		return &sign{picture: picture, size: picture.Rect.Size()}
 	case l.Text != "":
 		words := o.style.words(l.Text, size, room)
@@ -107,28 +140,25 @@ func (o *Overlay) Draw(img *image.NRGBA, at, length time.Duration, v camera.View
 		if o.made[i] == nil {
 			o.made[i] = o.sign(l)
 		}
-		s, target := o.made[i], l.target(v, generation)
+		var target area
 		if !l.Box.Empty() {
-			o.drawBox(c, target, opacity)
+			target = o.mark(c, l.around(l.Box, v, generation), false, opacity)
 		}
-		if l.Place != "" || l.Cell == nil && l.Box.Empty() {
-			s.draw(c, o.placed(s.size, l.Place, taken[l.Place]), opacity)
-			taken[l.Place] += s.size.Y + o.style.margin()/2
+		if l.Cell != nil {
+			target = o.mark(c, l.around(sim.Rect{X: l.Cell.X, Y: l.Cell.Y, W: 1, H: 1}, v, generation), true, opacity)
+		}
+		if s := o.made[i]; !l.points() {
+			place := cmp.Or(l.Place, "top")
+			s.draw(c, o.placed(s.size, place, taken[place]), opacity)
+			taken[place] += int(float32(s.size.Y+o.style.margin()/2) * opacity) // the next slides as this one fades
 		} else if s.size.X > 0 {
-			if l.Cell != nil {
-				target = Label{Cell: l.Cell, Velocity: l.Velocity}.target(v, generation)
-			}
 			o.point(c, s, target, opacity)
 		}
 	}
 }
 
-// target returns where a label's box, or else its cell, is in the picture.
-func (l Label) target(v camera.View, generation float64) area {
-	r := l.Box
-	if r.Empty() && l.Cell != nil {
-		r = sim.Rect{X: l.Cell.X, Y: l.Cell.Y, W: 1, H: 1}
-	}
+// around returns where some cells are in the picture, once they have moved with the label.
+func (l Label) around(r sim.Rect, v camera.View, generation float64) area {
 	place := func(x, y int64) (float64, float64) {
 		return v.PlaceCell(sim.Point{X: x, Y: y}, l.Velocity[0]*generation, l.Velocity[1]*generation)
 	}
@@ -142,7 +172,7 @@ func (o *Overlay) placed(size image.Point, p Place, taken int) image.Point {
 	at := o.room.Min.Add(o.room.Max).Sub(size).Div(2).Add(image.Pt(0, taken))
 	for word := range strings.SplitSeq(string(p), "-") {
 		switch word {
-		case "top", "":
+		case "top":
 			at.Y = o.room.Min.Y + taken
 		case "bottom":
 			at.Y = o.room.Max.Y - size.Y - taken
@@ -167,30 +197,36 @@ func (o *Overlay) point(c colorCanvas, s *sign, t area, opacity float32) {
 	if top < float64(o.room.Min.Y) && t.bottom+gap+float64(s.size.Y) <= float64(o.room.Max.Y) {
 		top, tip = t.bottom+gap, t.bottom
 	}
-	within := func(v float64, least, most int) int { return int(max(min(v, float64(most)), float64(least))) }
 	at := image.Pt(within(x-float64(s.size.X)/2, o.room.Min.X, o.room.Max.X-s.size.X), within(top, o.room.Min.Y, o.room.Max.Y-s.size.Y))
-	half, edge := o.stroke()/2, float64(within(tip, at.Y, at.Y+s.size.Y))
-	c.fill(area{x - half, min(edge, tip), x + half, max(edge, tip)}, o.strokeColor(), opacity)
+	// Beside the safe area the sign cannot stand over its target, so the line turns a corner.
+	w, colors := o.stroke(), o.style.markColors()
+	edge, side := float64(within(tip, at.Y, at.Y+s.size.Y)), float64(within(x, at.X+int(gap/2), at.X+s.size.X-int(gap/2)))
+	lines := []area{{x, min(edge, tip), x, max(edge, tip)}}
+	if middle := float64(at.Y + s.size.Y/2); math.Abs(side-x) > gap/2 {
+		lines = []area{{x, min(middle, tip), x, max(middle, tip)}, area{min(x, side), middle, max(x, side), middle}.grown(0, w/2)}
+	}
+	for _, line := range lines {
+		c.fill(line.grown(w, 0), colors.plate, opacity*edgingAlpha)
+	}
+	for _, line := range lines {
+		c.fill(line.grown(w/2, 0), colors.letters, opacity)
+	}
 	s.draw(c, at, opacity)
 }
 
 func (o *Overlay) stroke() float64 { return max(smallText(o.style.Size)/14, 1) }
 
-func (o *Overlay) strokeColor() color.RGBA {
-	if Dark(o.style.Palette.Background) {
-		return captionColors.letters
+// mark draws a box or a ring just clear of an area, with an edging that shows it over live cells. It returns what it covers.
+func (o *Overlay) mark(c colorCanvas, a area, ring bool, opacity float32) area {
+	w, colors := o.stroke(), o.style.markColors()
+	a, radius := a.grown(1.5*w, 1.5*w).atLeast(6*w), 2*w
+	if ring {
+		a = a.atLeast(max((a.right-a.left-3*w)*math.Sqrt2+2*w, 9*w))
+		radius = (a.right - a.left) / 2
 	}
-	return captionColors.plate
-}
-
-func (o *Overlay) drawBox(c colorCanvas, t area, opacity float32) {
-	w := o.stroke()
-	for _, side := range []area{
-		{t.left - w, t.top - w, t.right + w, t.top}, {t.left - w, t.bottom, t.right + w, t.bottom + w},
-		{t.left - w, t.top, t.left, t.bottom}, {t.right, t.top, t.right + w, t.bottom},
-	} {
-		c.fill(side, o.strokeColor(), opacity)
-	}
+	c.outline(a, radius, 2*w, colors.plate, opacity*edgingAlpha)
+	c.outline(a, radius, w, colors.letters, opacity)
+	return a.grown(w/2, w/2)
 }
 
 func (s *sign) draw(c colorCanvas, at image.Point, opacity float32) {

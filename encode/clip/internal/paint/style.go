@@ -51,6 +51,7 @@ type Style struct {
 	Caption string
 	Counter bool
 	Graph   []int64         // populations, evenly spaced through the drawn generations
+	Peak    int64           // the least that the graph's scale reaches, so that panels can share one
 	Font    *opentype.Font  // of the caption; nil for the usual one
 	Safe    image.Rectangle // labels stay inside
 }

@@ -2,6 +2,9 @@ package paint
 
 import (
 	"image"
+	"math"
+	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"unicode"
@@ -16,6 +19,9 @@ import (
 
 // minTextSize is the smallest type, in pixels, that can still be read.
 const minTextSize = 7
+
+// firstIdeographic is where the scripts of China, Japan and Korea begin.
+const firstIdeographic = 0x2e80
 
 var captionFont, counterFont = lazyFont(gobold.TTF), lazyFont(gomono.TTF)
 
@@ -49,7 +55,9 @@ func Drawable(text string, f *opentype.Font) (kept, lacking string) {
 		case unicode.IsControl(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector):
 			return -1
 		case glyph == 0 || err != nil:
-			missing = append(missing, r)
+			if !slices.Contains(missing, r) {
+				missing = append(missing, r)
+			}
 			return -1
 		}
 		return r
@@ -75,13 +83,16 @@ func (t *typeface) plateWidth(line string) int {
 	return font.MeasureString(t, line).Ceil() + 2*t.padding().X
 }
 
-// set draws centred lines, with padding around them.
-func (t *typeface) set(lines []string) *image.Alpha {
-	var width int
-	for _, line := range lines {
+func (t *typeface) widest(text string) (width int) {
+	for line := range strings.SplitSeq(text, "\n") {
 		width = max(width, t.plateWidth(line))
 	}
-	pad := t.padding()
+	return width
+}
+
+// set draws centred lines, with padding around them.
+func (t *typeface) set(lines []string) *image.Alpha {
+	width, pad := t.widest(strings.Join(lines, "\n")), t.padding()
 	mask := image.NewAlpha(image.Rect(0, 0, width, len(lines)*t.lineHeight()+2*pad.Y))
 	pen := font.Drawer{Dst: mask, Src: image.Opaque, Face: t}
 	for i, line := range lines {
@@ -99,16 +110,28 @@ func fitText(f *opentype.Font, text string, size float64, room image.Point) *ima
 		smallest := size*0.9 < minTextSize
 		lines, brokeWord := t.wrap(text, room.X)
 		most := max((room.Y-2*t.padding().Y)/t.lineHeight(), 1)
-		// A little smaller on one line looks better than two lines.
-		wantsOneLine := tries < 3 && len(lines) > 1+strings.Count(text, "\n")
+		// A little smaller on one line looks better than two lines. Much smaller does not.
+		wantsOneLine := tries < 2 && len(lines) > 1+strings.Count(text, "\n") && float64(t.widest(text))*math.Pow(0.9, float64(2-tries)) <= float64(room.X)
 		if smallest && len(lines) > most {
 			last := []rune(lines[most-1])
 			lines = append(lines[:most-1], string(last[:max(len(last)-2, 0)])+"…")
 		}
-		if smallest || len(lines) <= most && !brokeWord && !wantsOneLine {
+		if smallest {
 			return t.set(lines)
 		}
+		if len(lines) <= most && !brokeWord && !wantsOneLine {
+			return t.set(t.balanced(text, room.X, len(lines)))
+		}
 	}
+}
+
+// balanced wraps text to the least width that takes no more lines, so that the last is not one lonely word.
+func (t *typeface) balanced(text string, width, most int) []string {
+	lines, _ := t.wrap(text, sort.Search(width, func(w int) bool {
+		lines, brokeWord := t.wrap(text, w)
+		return len(lines) <= most && !brokeWord
+	}))
+	return lines
 }
 
 // wrap breaks text into lines no wider than width, at spaces if it can.
@@ -119,8 +142,8 @@ func (t *typeface) wrap(text string, width int) (lines []string, brokeWord bool)
 			if line != "" && r != ' ' && t.plateWidth(line+string(r)) > width {
 				if space := strings.LastIndexByte(line, ' '); space > 0 {
 					lines, line = append(lines, line[:space]), line[space+1:]
-				} else {
-					lines, line, brokeWord = append(lines, line), "", true
+				} else { // Chinese and Japanese have no spaces, and may break anywhere
+					lines, line, brokeWord = append(lines, line), "", brokeWord || r < firstIdeographic
 				}
 			}
 			line += string(r)

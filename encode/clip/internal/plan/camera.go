@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
+	"github.com/lifegif/lifegif/encode/clip/internal/paint"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
@@ -14,14 +15,14 @@ import (
 
 const defaultSide = 720
 
-func (p Picture) framing() camera.Framing {
-	within := cmp.Or(p.Within, image.Pt(defaultSide, defaultSide))
-	if cmp.Or(p.Grid, p.Palette.Grid) == palettes.Lines && min(within.X, within.Y) > 1 {
+func (r Request) framing() camera.Framing {
+	within := cmp.Or(r.Within, image.Pt(defaultSide, defaultSide))
+	if cmp.Or(r.Grid, r.Palette.Grid) == palettes.Lines && min(within.X, within.Y) > 1 {
 		within = within.Sub(image.Pt(1, 1)) // for the closing line
 	}
-	f := camera.Framing{Size: p.Size, Within: within, Cell: p.Cell}
-	if p.LabelArea.Empty() {
-		f.Room = func(size image.Point) (top, foot int) { return p.labels(size).LabelRoom() }
+	f := camera.Framing{Size: r.Size, Within: within, Cell: r.Cell}
+	if r.LabelArea.Empty() {
+		f.Room = func(size image.Point) (top, foot int) { return paint.NewOverlay(r.labels(size), r.Labels).Room() }
 	}
 	return f
 }

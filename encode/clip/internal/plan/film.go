@@ -36,7 +36,6 @@ type PanelRequest struct {
 	Request
 	Seed   sim.Setup
 	Replay replay.Options
-	Labels []paint.Label
 }
 
 // Film is a film, with the plan of its first scene (or of the only one needed) and what should be said about it all.
@@ -156,10 +155,22 @@ func (r FilmRequest) shot(ctx context.Context, s ShotRequest, shot *scene.Shot) 
 			shot.Length = max(shot.Length, p.Timeline.Length())
 		}
 	}
+	shareScale(shot.Panels)
 	for _, l := range labels {
 		n.add(l.From >= shot.Length, "a label from %v is never shown, as the scene lasts %v", l.From, shot.Length.Round(time.Millisecond))
 	}
 	return first, n.distinct(), nil
+}
+
+// shareScale gives the panels' graphs one scale, so that they can be compared.
+func shareScale(panels []scene.Panel) {
+	var peak int64
+	for _, p := range panels {
+		peak = slices.Max(append([]int64{peak}, p.Style.Graph...))
+	}
+	for i := range panels {
+		panels[i].Style.Peak = peak
+	}
 }
 
 // labelArea returns the part of a frame's safe area that a panel has. One that is mostly outside has all of itself.

@@ -21,7 +21,8 @@ type Request struct {
 	MaxFrames                int
 	MinDuration, MaxDuration time.Duration
 	Keys                     []Key
-	InStep                   bool // with other panels, so the pace must not depend on the seed
+	Labels                   []paint.Label // of a film, for the camera to leave room
+	InStep                   bool          // with other panels, so the pace must not depend on the seed
 }
 
 // Timing is clip.Timing.
