@@ -127,3 +127,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestLinesShowOnEveryLightBuiltIn(t *testing.T) {
+	for _, name := range palettes.Names() {
+		if p, _ := palettes.Named(name); luminance(p.Background) > 0.5 && contrast(p.Lines, p.Background) < 1.45 {
+			t.Errorf("%s: its lines have a contrast of %.2f", name, contrast(p.Lines, p.Background))
+		}
+	}
+}

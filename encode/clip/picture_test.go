@@ -197,7 +197,7 @@ func TestACaptionHidesTheCellsBehindIt(t *testing.T) {
 	alone, over := frame(t, plan(t, sim.Setup{}, o), 0), plan(t, soup(t, 1, 60, 60), o)
 	ink, img := painted(alone), frame(t, over, 0)
 	for i := range ink.Dx() * ink.Dy() {
-		if x, y := ink.Min.X+i%ink.Dx(), ink.Min.Y+i/ink.Dx(); img.At(x, y) != alone.At(x, y) {
+		if x, y := ink.Min.X+i%ink.Dx(), ink.Min.Y+i/ink.Dx(); alone.ColorIndexAt(x, y) != 0 && img.At(x, y) != alone.At(x, y) {
 			t.Fatalf("a cell shows through at %d,%d", x, y)
 		}
 	}

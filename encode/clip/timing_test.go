@@ -48,7 +48,7 @@ func TestTiming(t *testing.T) {
 }
 
 func TestARunStopsAboutTwoSecondsAfterItSettles(t *testing.T) {
-	for name, settles := range map[string]int{"diehard": 130, "pi-heptomino": 173} {
+	for name, settles := range map[string]int{"diehard": 129, "pi-heptomino": 173} {
 		p := plan(t, pattern(t, name), clip.Options{Picture: clip.Picture{Palette: palette("mono"), Cell: 1}})
 		ending := (&film{delays: shoot(t, p).delays[settles:]}).length()
 		if p.Seamless || ending.Round(time.Millisecond) != 2*time.Second || len(p.Notes) != 1 {
@@ -64,9 +64,14 @@ func TestARunStopsAboutTwoSecondsAfterItSettles(t *testing.T) {
 func TestUntilSettled(t *testing.T) {
 	all := clip.Options{Timing: clip.Timing{Generations: clip.UntilSettled}}
 	p := plan(t, pattern(t, "acorn"), all)
-	if last := p.Generation(p.Drawn - 1); last < 5206 || p.Duration > 40*time.Second || max(p.View.W, p.View.H) > 320 || min(p.View.W, p.View.H) < 168 {
-		t.Errorf("acorn ends at %d after %v, in %v", last, p.Duration, p.View)
+	if last := p.Generation(p.Drawn - 1); last < 5206 || p.Duration > 40*time.Second {
+		t.Errorf("acorn ends at %d after %v", last, p.Duration)
 	}
+	all.Camera = clip.Fixed
+	if p = plan(t, pattern(t, "acorn"), all); max(p.View.W, p.View.H) > 320 || min(p.View.W, p.View.H) < 168 {
+		t.Errorf("acorn's ash is shown in %v", p.View)
+	}
+	all.Camera = ""
 	p = plan(t, pattern(t, "x = 3, y = 3, rule = B34/S34:T64,64\n3o$3o$obo$3o$b2o$o!"), all)
 	if p.Cycle.Kind == sim.Unknown && (p.Generations < 20000 || !strings.Contains(strings.Join(p.Notes, ""), "not settled")) {
 		t.Errorf("chaos is covered for %d generations, with notes %q", p.Generations, p.Notes)

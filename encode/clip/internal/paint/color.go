@@ -10,7 +10,7 @@ const (
 	// bandRows is how much of a picture is drawn at once: about what a processor's cache holds.
 	bandRows = 32
 	// movingSoftness hides how a thin gap falls now on one pixel and now on two.
-	movingSoftness = 1.4
+	movingSoftness = 1.5
 )
 
 // ColorPainter paints the frames of one scene in true colour. All blending is in
@@ -46,7 +46,7 @@ func NewColorPainter(s Style) *ColorPainter {
 		p.under[i] = p.ground
 	}
 	if s.Glow > 0 {
-		p.glow = newGlow(s.Size)
+		p.glow = newGlow(s.Size, s.Transparent)
 	}
 	return p
 }

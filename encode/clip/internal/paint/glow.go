@@ -14,10 +14,14 @@ const glowScale = 4
 type glow struct {
 	levels  []*layer
 	scratch []light
+	skirt   float64 // each level's weight over that of the one before
 }
 
-func newGlow(picture image.Point) *glow {
-	g := &glow{}
+func newGlow(picture image.Point, transparent bool) *glow {
+	g := &glow{skirt: 0.62}
+	if transparent {
+		g.skirt = 0.25 // a long one would show the picture's edges over another
+	}
 	for size := picture.Div(glowScale).Add(image.Pt(2, 2)); len(g.levels) < 7; size = size.Div(2).Add(image.Pt(1, 1)) {
 		g.levels = append(g.levels, &layer{width: size.X, bottom: size.Y, pixels: make([]light, size.X*size.Y), softness: 1})
 	}
@@ -63,13 +67,13 @@ func (g *glow) shine(list []sprite, strength, px float64, ground light) {
 // weights shares the strength among the levels: most to those about as wide as a cell.
 // Small cells get more of it, or a sparse pattern seen from afar would have none.
 func (g *glow) weights(strength, px float64) []uint32 {
-	const core, skirt = 0.34, 0.62
+	const core = 0.34
 	nearest := math.Log2(max(px*0.55, glowScale) / glowScale)
 	strength *= 1 + 0.8*min(max(math.Log2(6/px)/2, 0), 1)
 	weights := make([]uint32, len(g.levels))
 	for i := range weights {
 		past := float64(i) - nearest
-		weights[i] = weight(float32(strength * core * min(math.Pow(skirt, past), max(1+past, 0))))
+		weights[i] = weight(float32(strength * core * min(math.Pow(g.skirt, past), max(1+past, 0))))
 	}
 	return weights
 }

@@ -24,13 +24,20 @@ func (l *layer) reach(lo, hi float32, least, most int) (first, end int) {
 	return max(int(math.Floor(float64(lo-spread))), least), min(int(math.Ceil(float64(hi+spread))), most)
 }
 
-// cover returns how much of a pixel lies between lo and hi.
+// cover returns how much of a pixel lies between lo and hi. It is the mean of two
+// places, as the covers of all pixels then sum to the same wherever a stretch lies.
 func (l *layer) cover(pixel int, lo, hi float32) uint32 {
-	from := float32(pixel) + (1-l.softness)/2
-	to := from + l.softness
-	if lo <= from && hi >= to {
+	spread := (l.softness - 1) / 2
+	early, late := float32(pixel)-spread, float32(pixel)+spread
+	if lo <= early && hi >= late+1 {
 		return one
 	}
+	return weight((overlap(early, lo, hi) + overlap(late, lo, hi)) / 2)
+}
+
+// overlap returns how much of the unit that begins at from lies between lo and hi.
+func overlap(from, lo, hi float32) float32 {
+	to := from + 1
 	if lo > from {
 		from = lo
 	}
@@ -40,7 +47,7 @@ func (l *layer) cover(pixel int, lo, hi float32) uint32 {
 	if to <= from {
 		return 0
 	}
-	return weight((to - from) / l.softness)
+	return to - from
 }
 
 // box adds a rectangle.

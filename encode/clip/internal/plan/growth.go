@@ -32,7 +32,9 @@ func longerSide(r sim.Rect) int64 { return max(r.W, r.H) }
 func (b brief) withGrowth(ctx context.Context, o replay.Options) (Facts, error) {
 	const usualWork, enoughGrowth, longestWait, firstLook = 16_000_000, 32, 1 << 14, 1 << 10
 	f := b.Facts
-	if !b.sparse() || b.Cycle.Kind != sim.Unknown || b.Start+b.Step > 0 || b.Generations != 0 || b.Glides() || b.InStep || !b.View.Empty() || b.tinted() {
+	grows := b.Cycle.Kind == sim.Unknown || b.Cycle.Kind == sim.Puffer && !b.Cycle.AsGiven
+	open := b.Start+b.Step == 0 && b.Generations == 0 && b.OnCycle != Loop && !b.Glides() && !b.InStep && b.View.Empty()
+	if !b.sparse() || !grows || !open || b.tinted() {
 		return f, nil
 	}
 	// Tiles would spend the allowance before they gave way to HashLife, if the rule has that.

@@ -12,7 +12,7 @@ import (
 // run plans a clip that goes from the start onward, and with Stop ends soon after
 // the picture repeats.
 func (b brief) run(ctx context.Context, asked timeline.Timeline, mode OnCycle) (Plan, error) {
-	stops := mode == Stop && b.Cycle.Kind != sim.Unknown && !b.Glides()
+	stops := mode == Stop && b.Cycle.Kind != sim.Unknown && asked.EndStep == 0 && !b.Glides()
 	t := asked
 	if stops {
 		t = b.stopping(asked)
