@@ -22,7 +22,11 @@ type graph struct {
 
 func graphSize(s Style) image.Point {
 	width := min(s.Safe.Dx()-2*s.margin(), int(smallText(s.Size)*7))
-	return image.Pt(max(width, 8), max(min(width*4/9, s.Safe.Dy()/3), 8))
+	height := width * 4 / 9
+	if s.Counter { // which has the figure already
+		height = width / 3
+	}
+	return image.Pt(max(width, 8), max(min(height, s.Safe.Dy()/3), 8))
 }
 
 func newGraph(s Style) *graph {
@@ -33,7 +37,9 @@ func newGraph(s Style) *graph {
 		plate: plate{image.NewAlpha(frame), min(frame.Dy()/4, s.margin()), s.figureColors()}.rimmed(s.rim()),
 		blank: image.NewAlpha(frame), whole: image.NewAlpha(frame), plot: frame.Inset(max(frame.Dy()/9, 2)),
 	}
-	g.chooseFigures(float64(frame.Dy()) / 4.4)
+	if !s.Counter {
+		g.chooseFigures(float64(frame.Dy()) / 4.4)
+	}
 	copy(g.blank.Pix, g.plate.mask.Pix)
 	for x := g.plot.Min.X; x < g.plot.Max.X; x++ {
 		for y := range int(s.rim()) {

@@ -35,12 +35,3 @@ func (s Style) flood(img *image.NRGBA, r image.Rectangle, c color.RGBA) {
 	}
 	draw.Draw((*image.RGBA)(img), r, image.NewUniform(c), image.Point{}, draw.Src)
 }
-
-// markColors is those of a line over the cells, and of its edging.
-func (s Style) markColors() textColors {
-	c := captionColors
-	if !Dark(s.Palette.Background) {
-		c.letters, c.plate = c.plate, c.letters
-	}
-	return c
-}

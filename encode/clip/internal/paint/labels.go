@@ -55,10 +55,6 @@ func (s Style) LabelRoom() (top, foot int) {
 	return top, foot
 }
 
-// figuresAtTop reports whether the counter and the graph stand under the caption.
-// In a short safe area, the foot is in the thick of the picture.
-func (s Style) figuresAtTop() bool { return s.Safe.Max.Y < s.Size.Y*3/4 }
-
 func newLabels(s Style) *labels {
 	l := &labels{style: s}
 	if s.Caption != "" {
@@ -74,27 +70,34 @@ func newLabels(s Style) *labels {
 }
 
 func (l *labels) draw(c canvas, f Frame) {
+	l.layOut(f, func(p plate, at image.Point) { c.draw(p, at, 1) })
+}
+
+// layOut gives each plate of a frame its place.
+func (l *labels) layOut(f Frame, put func(plate, image.Point)) {
 	safe, margin := l.style.Safe, l.style.margin()
 	top, foot := safe.Min.Y+margin, safe.Max.Y-margin
 	stack := func(p plate, atTop bool) {
 		size := p.mask.Rect.Size()
 		if atTop {
-			c.draw(p, image.Pt((safe.Min.X+safe.Max.X-size.X)/2, top), 1)
-			top += size.Y
+			put(p, image.Pt((safe.Min.X+safe.Max.X-size.X)/2, top))
+			top += size.Y + margin/2
 		} else {
-			c.draw(p, image.Pt(safe.Min.X+margin, foot-size.Y), 1)
+			put(p, image.Pt(safe.Min.X+margin, foot-size.Y))
 			foot -= size.Y + margin/2
 		}
 	}
+	// In a short safe area, the foot is in the thick of the picture.
+	figuresAtTop := safe.Max.Y < l.style.Size.Y*3/4
 	if l.caption != nil {
 		stack(*l.caption, true)
 	}
 	if l.counter != nil {
 		mask := l.count(f, safe.Dx()-2*margin)
-		stack(plate{mask, min(mask.Rect.Dy()/4, margin), l.style.figureColors()}, l.style.figuresAtTop())
+		stack(plate{mask, min(mask.Rect.Dy()/4, margin), l.style.figureColors()}, figuresAtTop)
 	}
 	if l.graph != nil {
-		stack(l.graph.upTo(f.Progress, f.Population), l.style.figuresAtTop())
+		stack(l.graph.upTo(f.Progress, f.Population), figuresAtTop)
 	}
 }
 

@@ -1,0 +1,101 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/camera"
+	"github.com/lifegif/lifegif/sim"
+)
+
+// edgingAlpha is the strength of the edging that shows a line over live cells.
+const edgingAlpha = 0.85
+
+// markColors is those of a line over the cells, and of its edging.
+func (s Style) markColors() textColors {
+	c := captionColors
+	if !Dark(s.Palette.Background) {
+		c.letters, c.plate = c.plate, c.letters
+	}
+	return c
+}
+
+func (o *Overlay) stroke() float64 { return max(smallText(o.style.Size)/13, 1) }
+
+// reach is how far a sign stands from what it points at.
+func (o *Overlay) reach() float64 { return largeText(o.style.Size) * 0.5 }
+
+// marks draws a label's box, and the ring around its cell. It returns what the sign should point at.
+func (o *Overlay) marks(c colorCanvas, l Label, v camera.View, generation float64, opacity float32) (target area) {
+	w, colors := o.stroke(), o.style.markColors()
+	cells := func(r sim.Rect) area {
+		place := func(x, y int64) (float64, float64) {
+			return v.PlaceCell(sim.Point{X: x, Y: y}, l.Velocity[0]*generation, l.Velocity[1]*generation)
+		}
+		left, bottom := place(r.X, r.Y+r.H) // these corners are the outermost among hexagons too
+		right, top := place(r.X+r.W, r.Y)
+		return area{left, top, right, bottom}
+	}
+	outline := func(a area, radius float64) {
+		c.outline(a, radius, 2.5*w, colors.plate, opacity*edgingAlpha)
+		c.outline(a, radius, w, colors.letters, opacity)
+		target = a
+	}
+	if !l.Box.Empty() {
+		outline(cells(l.Box).grown(1.25*w, 1.25*w).atLeast(6*w), 2*w)
+	}
+	if l.Cell != nil {
+		a := cells(sim.Rect{X: l.Cell.X, Y: l.Cell.Y, W: 1, H: 1})
+		a = a.atLeast(max((a.right-a.left)*math.Sqrt2+2.5*w, 8*w))
+		outline(a, (a.right-a.left)/2)
+	}
+	return target
+}
+
+// inView falls from 1 to 0 as a target leaves the picture.
+func (o *Overlay) inView(t area) float32 {
+	outside := max(-t.right, -t.bottom, t.left-float64(o.style.Size.X), t.top-float64(o.style.Size.Y), 0)
+	return float32(max(1-outside/o.reach(), 0))
+}
+
+// point stands a sign over a target, or under it if there is no room. It draws the
+// line between them, and returns the sign's corner.
+func (o *Overlay) point(c colorCanvas, size image.Point, t area, opacity float32) image.Point {
+	x, gap := (max(t.left, 0)+min(t.right, float64(o.style.Size.X)))/2, o.reach()
+	try := func(top float64) (image.Rectangle, bool) {
+		at := image.Pt(within(x-float64(size.X)/2, o.room.Min.X, o.room.Max.X-size.X), within(top, o.room.Min.Y, o.room.Max.Y-size.Y))
+		r := image.Rectangle{at, at.Add(size)}
+		return r, math.Abs(float64(at.Y)-top) < gap/2 && !slices.ContainsFunc(o.taken, r.Overlaps)
+	}
+	r, fits := try(t.top - gap - float64(size.Y))
+	tip := t.top
+	if under, free := try(t.bottom + gap); !fits && (free || float64(under.Min.Y) > t.bottom && float64(r.Max.Y) > t.top) {
+		r, tip = under, t.bottom
+	}
+	if opacity <= 0 {
+		return r.Min
+	}
+	o.taken = append(o.taken, r)
+
+	// If the safe area keeps the sign off to one side, the line turns a corner.
+	w, colors := o.stroke(), o.style.markColors()
+	side, end := float64(within(x, r.Min.X, r.Max.X)), float64(within(tip, r.Min.Y+size.Y/8, r.Max.Y-size.Y/8))
+	turns := math.Abs(side-x) >= 1
+	if turns {
+		end = float64(r.Min.Y + size.Y/2)
+	}
+	if end > t.top && end < t.bottom {
+		return r.Min // the sign is inside a box that fills the picture
+	}
+	line := func(width float64, with color.RGBA, alpha float32) {
+		c.fill(area{x, min(end, tip), x, max(end, tip)}.grown(width/2, 0), with, alpha)
+		if turns {
+			c.fill(area{min(x, side), end, max(x, side), end}.grown(width/2, width/2), with, alpha)
+		}
+	}
+	line(2.5*w, colors.plate, opacity*edgingAlpha)
+	line(w, colors.letters, opacity)
+	return r.Min
+}
