@@ -69,11 +69,13 @@ func matches(w *cell.Window, sites []site, margin int) iter.Seq[cell.Point] {
 		first := sites[0]
 		for y := margin; y < w.Rows-margin; y++ {
 		places:
-			for i, state := range w.States[y*w.Cols:][margin : w.Cols-margin] {
-				if state != first.state {
+			for x := margin; x < w.Cols-margin; x++ {
+				if rest := w.States[y*w.Cols+x:]; len(rest) >= 8 && [8]cell.State(rest) == ([8]cell.State{}) {
+					x += 7
+					continue
+				} else if rest[0] != first.state {
 					continue
 				}
-				x := margin + i
 				for _, s := range sites[1:] {
 					if w.States[(y+int(s.Y-first.Y))*w.Cols+x+int(s.X-first.X)] != s.state {
 						continue places

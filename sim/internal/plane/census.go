@@ -124,7 +124,7 @@ func (p *Plane) occupied(layers []layout.Layer, clip area) *[side]uint64 {
 
 // Hash returns the hash of the cells in r.
 func (p *Plane) Hash(r cell.Rect) (sum cell.Hash) {
-	if max(r.W, r.H) <= side { // quicker than bringing every tile up to date
+	if max(r.W, r.H) <= 2*side { // quicker than bringing every tile up to date
 		for i := range p.tilesIn(r) {
 			sum = sum.Plus(p.hash(i, p.tiles[i].clip(r.Intersect(p.fence.Inside))))
 		}

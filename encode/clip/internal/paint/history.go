@@ -87,8 +87,17 @@ func (h *History) window(v camera.View) sim.Window {
 var fingerprintSeed = maphash.MakeSeed()
 
 // Fingerprint is equal for two generations whose samples have the same shades.
-func (h *History) Fingerprint() uint64 {
-	return maphash.Bytes(fingerprintSeed, h.kept.shades) + maphash.Bytes(fingerprintSeed, bytesOf(h.kept.window.Counts))
+func (h *History) Fingerprint() (sum uint64) {
+	const base = 0x9e3779b97f4a7c15
+	shades, counts := h.kept.shades, h.kept.window.Counts
+	for from, to := skipBlank(shades, 0), 0; from < len(shades); from = skipBlank(shades, to) {
+		to = min(from+2*stretch, len(shades))
+		sum = (sum+uint64(from))*base + maphash.Bytes(fingerprintSeed, shades[from:to])
+		if len(counts) > 0 {
+			sum = sum*base + maphash.Bytes(fingerprintSeed, bytesOf(counts[from:to]))
+		}
+	}
+	return sum
 }
 
 // Population counts the cells last observed that are not dead.

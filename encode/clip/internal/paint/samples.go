@@ -90,6 +90,13 @@ func (s *samples) move(from *samples, to sim.Window, tinted bool) {
 		clear(s.marks)
 		return
 	}
+	if to.Block == was.Block {
+		slide(s.marks, &to, marks, &was, unseen)
+		if tinted {
+			slide(s.tints, &to, tints, &was, replay.Tint{})
+		}
+		return
+	}
 	columns := make([][2]int, to.Cols)
 	for x := range columns {
 		columns[x] = sources(to.X-was.X, x, to.Block, was.Block, was.Cols)
@@ -113,6 +120,23 @@ func (s *samples) move(from *samples, to sim.Window, tinted bool) {
 			if row[x] = marks[best]; tinted {
 				s.tints[y*to.Cols+x] = tints[best]
 			}
+		}
+	}
+}
+
+// slide copies samples between windows of one block size, and fills in those that come into view.
+func slide[T any](samples []T, to *sim.Window, old []T, was *sim.Window, fill T) {
+	shift := func(cells int64, limit int) int { // to the old sample under the middle of a new one
+		return int(min(max(cells+to.Block/2+int64(limit)*to.Block, 0)/to.Block, 2*int64(limit))) - limit
+	}
+	dx, dy := shift(to.X-was.X, max(to.Cols, was.Cols)), shift(to.Y-was.Y, max(to.Rows, was.Rows))
+	left, right := max(-dx, 0), min(was.Cols-dx, to.Cols)
+	filled := slices.Repeat([]T{fill}, to.Cols)
+	for y := range to.Rows {
+		row := samples[y*to.Cols:][:to.Cols]
+		copy(row, filled)
+		if y+dy >= 0 && y+dy < was.Rows && left < right {
+			copy(row[left:right], old[(y+dy)*was.Cols+left+dx:])
 		}
 	}
 }
