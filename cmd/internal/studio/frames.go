@@ -2,6 +2,7 @@ package studio
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"image/jpeg"
@@ -31,16 +32,12 @@ type frame struct {
 }
 
 func newFrame(img image.Image, from, to time.Duration) (*frame, error) {
-	_, paletted := img.(*image.Paletted)
-	most, size := maxPreviewColorPixels, img.Bounds().Size()
-	if paletted {
+	most := maxPreviewColorPixels
+	if _, paletted := img.(*image.Paletted); paletted {
 		most = maxPreviewPixels
 	}
-	for size.X*size.Y > most {
-		size = image.Pt((size.X+1)/2, (size.Y+1)/2)
-	}
-	if size != img.Bounds().Size() {
-		img = imaging.Resize(img, size.X, size.Y, imaging.Box)
+	for img.Bounds().Dx()*img.Bounds().Dy() > most {
+		img = halve(img)
 	}
 	var file bytes.Buffer
 	var err error
@@ -51,6 +48,27 @@ func newFrame(img image.Image, from, to time.Duration) (*frame, error) {
 		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img)
 	}
 	return &frame{from.Seconds(), to.Seconds(), file.Bytes()}, err
+}
+
+// halve takes the mean of each four pixels. A library's resizing costs as much as
+// painting a reel's frame does, so opaque pictures are done here, a pixel at a time.
+func halve(img image.Image) *image.NRGBA {
+	size := img.Bounds().Size().Add(image.Pt(1, 1)).Div(2)
+	whole, ok := img.(*image.NRGBA)
+	if !ok || whole.Rect.Size() != size.Mul(2) || !whole.Opaque() {
+		return imaging.Resize(img, size.X, size.Y, imaging.Box)
+	}
+	const alternate = 0x00ff00ff00ff00ff // bytes, which leaves room for their sums
+	half := image.NewNRGBA(image.Rectangle{Max: size})
+	for y := range size.Y {
+		upper, lower, row := whole.Pix[2*y*whole.Stride:], whole.Pix[(2*y+1)*whole.Stride:], half.Pix[y*half.Stride:]
+		for x := range size.X {
+			a, b := binary.LittleEndian.Uint64(upper[8*x:]), binary.LittleEndian.Uint64(lower[8*x:])
+			mean := func(sums uint64) uint32 { return uint32((sums + sums>>32 + 0x00020002) >> 2 & 0x00ff00ff) }
+			binary.LittleEndian.PutUint32(row[4*x:], mean(a&alternate+b&alternate)|mean(a>>8&alternate+b>>8&alternate)<<8)
+		}
+	}
+	return half
 }
 
 // frameSender is an encoder that sends frames to the page. Of a long clip it sends an even share.
