@@ -26,6 +26,11 @@ func (j *Job) directAssembly(a seed.Assembly) {
 	o := &j.Options
 	if o.View.Empty() && (o.Camera == "" || o.Camera == clip.Fixed) {
 		o.View = stage(a.Bounds, o.Size)
+		// At one pixel a cell, a large picture's blocks would be too faint.
+		const usualSide, largestSide = 720, 1440
+		if side := 2*max(o.View.W, o.View.H) + 1; j.site == nil && side > usualSide && side <= largestSide {
+			o.Within = image.Pt(int(side), int(side))
+		}
 	}
 	o.Palette.Alive = boldestLast(o.Palette)
 	if o.Generations > 0 || o.EndStep > 0 || o.OnCycle == clip.Loop {
