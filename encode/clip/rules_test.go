@@ -8,16 +8,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 )
 
-func stillAt(t *testing.T, p *clip.Plan, at time.Duration) image.Image {
+func firstPicture(t *testing.T, p *clip.Plan) image.Image {
 	t.Helper()
-	img, err := p.Still(t.Context(), at)
+	img, err := p.Still(t.Context(), 0)
 	must(t, err)
 	return img
 }
@@ -118,7 +117,7 @@ func TestAnyNumberOfStatesLeavesRoomForTrailsAndLabels(t *testing.T) {
 		if n := len(frame(t, p, 0).Palette); n > 255 {
 			t.Errorf("%d states take %d colours", states, n)
 		}
-		img := stillAt(t, p, 0)
+		img := firstPicture(t, p)
 		for state, want := range s.Rule.Colors()[1:] {
 			if got := img.At(state*px+px/2, 20*px+px/2); !sameColor(got, want) {
 				t.Fatalf("state %d of %d is %v, want %v", state+1, states, got, want)
@@ -147,7 +146,7 @@ func TestHexagonsTileWithTheirSixNeighbours(t *testing.T) {
 		draw := func(at ...sim.Point) image.Image {
 			s := pattern(t, "x=1,y=1,rule=B/S0123456H\no!")
 			s.Pattern = sim.NewPattern(at...)
-			return stillAt(t, plan(t, s, clip.Options{Picture: clip.Picture{Palette: whiteOnBlack, View: sim.Rect{X: -2, Y: -2, W: 5, H: 5}, Cell: px}}), 0)
+			return firstPicture(t, plan(t, s, clip.Options{Picture: clip.Picture{Palette: whiteOnBlack, View: sim.Rect{X: -2, Y: -2, W: 5, H: 5}, Cell: px}}))
 		}
 		one := draw(sim.Point{})
 		area, x, y := coverOf(one)
@@ -177,7 +176,7 @@ func TestAHexagonalBoardIsWholeInAnyPicture(t *testing.T) {
 	s := pattern(t, "x=6,y=5,rule=B/S0123456H:P6,5\n6o$6o$6o$6o$6o!")
 	for _, size := range []image.Point{{}, {200, 60}, {90, 200}} {
 		p := plan(t, s, clip.Options{Picture: clip.Picture{Palette: whiteOnBlack, Size: size}})
-		if area, _, _ := coverOf(stillAt(t, p, 0)); math.Abs(area/(p.Cell*p.Cell*math.Sqrt(3)/2)-30) > 0.5 {
+		if area, _, _ := coverOf(firstPicture(t, p)); math.Abs(area/(p.Cell*p.Cell*math.Sqrt(3)/2)-30) > 0.5 {
 			t.Errorf("at %v, %.0f pixels show 30 cells of %v px", size, area, p.Cell)
 		}
 	}
@@ -188,7 +187,7 @@ func TestLinesUnderHexagonsAreAHoneycomb(t *testing.T) {
 	look := whiteOnBlack
 	look.Lines = color.RGBA{B: 200, A: 255}
 	s := pattern(t, "#CXRLE Pos=0,0\nx=1,y=1,rule=B/S0123456H\no!")
-	img := stillAt(t, plan(t, s, clip.Options{Picture: clip.Picture{Palette: look, Grid: palettes.Lines, View: sim.Rect{X: -3, Y: -3, W: 7, H: 7}, Cell: px}}), 0)
+	img := firstPicture(t, plan(t, s, clip.Options{Picture: clip.Picture{Palette: look, Grid: palettes.Lines, View: sim.Rect{X: -3, Y: -3, W: 7, H: 7}, Cell: px}}))
 	x, y := float64(img.Bounds().Dx())/2, float64(img.Bounds().Dy())/2
 	bluest := func(angle, from, to float64) (most uint32) {
 		for d := from * px; d < to*px; d += 0.5 {
@@ -212,7 +211,7 @@ func TestLoopsAreSeamlessUnderEveryFamily(t *testing.T) {
 			loop := plan(t, pattern(t, name), o)
 			o.Start, o.OnCycle = loop.Start+loop.Generations, clip.Loop
 			later := plan(t, pattern(t, name), o)
-			first, again := stillAt(t, loop, 0), stillAt(t, later, 0)
+			first, again := firstPicture(t, loop), firstPicture(t, later)
 			if !loop.Seamless || first.Bounds() != again.Bounds() {
 				t.Fatalf("%s at rate %v: seamless %v", name, rate, loop.Seamless)
 			}
