@@ -1,10 +1,14 @@
 package clip_test
 
 import (
+	"image"
 	"io"
 	"testing"
+	"time"
 
+	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/sim"
 )
 
 // These are for profiling. The ratios against peers come from cmd/internal/bench.
@@ -12,6 +16,21 @@ func BenchmarkSoupAsGIF(b *testing.B) {
 	for _, name := range []string{"mono", "ember"} {
 		b.Run(name, func(b *testing.B) {
 			s, o := soup(b, 1, 256, 256), clip.Options{Picture: clip.Picture{Palette: palette(name), Cell: 4}}
+			for b.Loop() {
+				_, err := clip.Render(b.Context(), io.Discard, s, o)
+				must(b, err)
+			}
+		})
+	}
+}
+
+func BenchmarkReelFrames(b *testing.B) {
+	for name, s := range map[string]sim.Setup{"acorn": pattern(b, "acorn"), "soup": soup(b, 1, 90, 160)} {
+		b.Run(name, func(b *testing.B) {
+			o := clip.Options{
+				Timing:  clip.Timing{Start: 100, Duration: 3 * time.Second, FrameRate: 30, SuitPace: true},
+				Picture: clip.Picture{Size: image.Pt(1080, 1920), Glow: 0.5}, Output: encode.Options{Format: encode.Y4M},
+			}
 			for b.Loop() {
 				_, err := clip.Render(b.Context(), io.Discard, s, o)
 				must(b, err)
