@@ -122,20 +122,11 @@ func (l *layer) double(to []light, y int) {
 	}
 }
 
-// row writes row y of the glow at full size. It needs 2·glowScale pixels to spare.
-func (g *glow) row(to []light, y, width int) {
-	finest := g.levels[0]
-	// The middle of the glow's first pixel is one and a half of the picture's in.
-	eighths := max(2*y-3, 0)
-	upper, lower, down := finest.line(eighths/8), finest.line(eighths/8+1), uint32(eighths%8)*one/8
-	left := upper[0].times(one-down) + lower[0].times(down)
-	to[0], to[1] = left, left
-	for x, i := 2, 1; x < width; x, i = x+glowScale, i+1 {
-		right := upper[i].times(one-down) + lower[i].times(down)
-		middle := (left + right).half()
-		early, late := (left + middle).half(), (middle + right).half()
-		four := (*[glowScale]light)(to[x:])
-		four[0], four[1], four[2], four[3] = (left + early).half(), (early + middle).half(), (middle + late).half(), (late + right).half()
-		left = right
+// row writes the ground of a picture's row y.
+func (g *glow) row(to groundRow, y int) {
+	i, past := eighths(y)
+	upper, lower := g.levels[0].line(i)[:len(to)], g.levels[0].line(i + 1)[:len(to)]
+	for x := range to {
+		to[x] = mixed(upper[x], lower[x], past)
 	}
 }

@@ -17,9 +17,8 @@ const (
 	lightBits = 14
 	one       = 1 << lightBits
 	// eachChannel has a 1 in every channel, and redAndBlue all the bits of those two.
-	eachChannel  = 0x0001_0001_0001_0001
-	redAndBlue   = 0x0000_ffff_0000_ffff
-	alphaChannel = 0xffff << 48
+	eachChannel = 0x0001_0001_0001_0001
+	redAndBlue  = 0x0000_ffff_0000_ffff
 )
 
 func newLight(r, g, b, a float64) light {
@@ -91,6 +90,25 @@ var toSRGB = sync.OnceValue(func() *[1 << 16]uint8 {
 	}
 	return table
 })
+
+// pixel returns l's colour as the word of an opaque pixel.
+func (l light) pixel(srgb *[1 << 16]uint8) uint32 {
+	return uint32(srgb[uint16(l)]) | uint32(srgb[uint16(l>>16)])<<8 | uint32(srgb[uint16(l>>32)])<<16 | 0xff<<24
+}
+
+// straight returns a pixel whose colour is not multiplied by its alpha, so that an edge
+// keeps its cell's colour over any ground. Viewers blend in sRGB, so alpha is bent to
+// look as it would in linear light over a dark background, or over a light one.
+func (l light) straight(srgb *[1 << 16]uint8, dark bool) (pixel [4]uint8) {
+	a := min(l.alpha(), one)
+	if pixel[3] = srgb[a]; !dark {
+		pixel[3] = 255 - srgb[one-a]
+	}
+	for i := 0; i < 3 && pixel[3] > 0; i++ {
+		pixel[i] = srgb[min(uint32(uint16(l>>(16*i)))*one/a, one)]
+	}
+	return pixel
+}
 
 // Dark reports whether light would show against a colour.
 func Dark(c color.RGBA) bool { return luminance(c) < 0.18 }

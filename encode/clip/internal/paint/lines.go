@@ -37,7 +37,7 @@ func (l *lines) place(c Cells, edges *layer) {
 		return
 	}
 	minor, lo, hi := l.minor, float32(0), float32(1)
-	if l.style.Glow > 0 && Dark(l.style.Palette.Background) {
+	if l.style.Glow > 0 && !l.style.Transparent && Dark(l.style.Palette.Background) {
 		// The glow shows them, so away from it they can be faint, and fainter as they crowd.
 		const brightest, spaces = 0.7, 20
 		minor = minor.times(weight(float32(brightest * min(c.Px*spaces/float64(min(len(l.columns), len(l.rows))), 1))))
@@ -77,25 +77,23 @@ func (l *lines) place(c Cells, edges *layer) {
 	}
 }
 
-// draw lays a row's cells over its lines. The lines catch the light of a glow, if there is one.
-func (l *lines) draw(row, glow []light, y int) {
-	put := func(x int, line light) {
-		if glow != nil {
-			line += glow[x].times(min(line.alpha()*l.shine, one)) &^ alphaChannel
-		}
-		row[x] = row[x].over(line)
+// across returns the line that runs along row y, and whether any lines reach that row.
+func (l *lines) across(y int) (line light, ruled bool) {
+	if y < l.top || y >= l.bottom {
+		return 0, false
 	}
-	switch across := l.rows[y]; {
-	case l.honeycomb != nil:
-		l.honeycomb.draw(row, y)
-	case y < l.top || y >= l.bottom:
-	case across == 0:
-		for _, x := range l.ruled {
-			put(x, l.columns[x])
-		}
-	default:
-		for x := l.left; x < l.right; x++ {
-			put(x, max(across, l.columns[x])) // alpha is the high channel
-		}
+	return l.rows[y], true
+}
+
+// at returns the line at a pixel of a row that lines reach.
+func (l *lines) at(x int, across light) light {
+	if x < l.left || x >= l.right {
+		return 0
 	}
+	return max(across, l.columns[x]) // alpha is the high channel
+}
+
+// over lays a line on the ground, whose glow it catches.
+func (l *lines) over(line, under light) light {
+	return line + under.times(one-min(line.alpha(), one)+min(line.alpha()*l.shine, one))
 }
