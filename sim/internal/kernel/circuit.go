@@ -65,7 +65,8 @@ func (p *program) stepByCircuit(set *instructionSet, m *memory, tasks []layout.T
 // lastRows marks the last row of each band, by the rows in a band.
 var lastRows = [...]uint64{1: 0xffffffffffffffff, 2: 0xaaaaaaaaaaaaaaaa, 4: 0x8888888888888888, 8: 0x8080808080808080}
 
-// batch returns how many of the first tasks fit on a wire, and the rows they fill.
+// batch returns how many of the first tasks fit on a wire, and the most rows that they
+// fill: a kernel starts each band where it likes, and so needs no more than fixed ones would.
 func (s *instructionSet) batch(tasks []layout.Task) (n, rows int) {
 	last := lastRows[s.lanes]
 	for ; n < len(tasks); n++ {

@@ -94,9 +94,9 @@ func randomMap(t *testing.T, rng *rand.Rand) rule.Rule {
 
 // bandsOf returns the rows that are stepped along with some others.
 func bandsOf(rows uint64, lanes int) (bands uint64) {
-	for band := uint64(1)<<lanes - 1; band != 0; band <<= lanes {
-		if rows&band != 0 {
-			bands |= band
+	for y := range layout.Side {
+		if (rows&^bands)>>y&1 != 0 {
+			bands |= (1<<lanes - 1) << min(y, layout.Side-lanes)
 		}
 	}
 	return bands

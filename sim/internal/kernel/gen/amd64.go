@@ -63,7 +63,7 @@ func amd64(name string, lanes int, vectors []string, folds []op, vectorOps map[o
 		loadIndex:   "MOVQ {place}, {lookup}",
 		beginItems:  "MOVQ items_base+0(FP), {item}; {loop}:",
 		endItems:    "ADDQ ${itemSize}, {item}; DECQ items_len+8(FP); JNZ {loop}",
-		beginBands: "{loop}:; TZCNTQ {rows}, {y}; ANDQ $-{lanes}, {y}; " +
+		beginBands: "{loop}:; MOVQ {rows}, {y}; BTSQ ${lastBand}, {y}; TZCNTQ {y}, {y}; " +
 			"MOVL ${laneMask}, AX; SHLXQ {y}, AX, AX; ANDNQ {rows}, AX, {rows}",
 		endBands:     "TESTQ {rows}, {rows}; JNZ {loop}",
 		beginDigits:  "LEAQ {layerWords}({y}), {digit}; {loop}:",

@@ -47,7 +47,7 @@ var neon = target{
 		loadIndex:    "MOVD {place}, {lookup}",
 		beginItems:   "MOVD items_base+0(FP), {item}; MOVD items_len+8(FP), {left}; {loop}:",
 		endItems:     "ADD ${itemSize}, {item}; SUB $1, {left}; CBNZ {left}, {loop}",
-		beginBands:   "{loop}:; RBIT {rows}, {y}; CLZ {y}, {y}; AND $-{lanes}, {y}; MOVD ${laneMask}, R16; LSL {y}, R16; BIC R16, {rows}",
+		beginBands:   "{loop}:; ORR $(1<<{lastBand}), {rows}, {y}; RBIT {y}, {y}; CLZ {y}, {y}; MOVD ${laneMask}, R16; LSL {y}, R16; BIC R16, {rows}",
 		endBands:     "CBNZ {rows}, {loop}",
 		beginDigits:  "MOVD depth+40(FP), R17; ADD ${layerWords}, {y}, {digit}; {loop}:",
 		endDigits:    "ADD ${layerWords}, {digit}; CMP R17, {digit}; BLO {loop}",

@@ -29,7 +29,7 @@ const (
 	loadIndex // sets {lookup} to the word at {place}
 	beginItems
 	endItems
-	beginBands // takes the first band out of {rows}, and sets {y} to its first row
+	beginBands // sets {y} to the first of {rows}, or {lastBand} if that is less, and takes that band out
 	endBands
 	beginDigits // sets {digit} to {y} in each layer after the first
 	endDigits

@@ -158,6 +158,7 @@ func (w *writer) fact(name string, i instruction) (string, bool) {
 		"vectors":     strings.Join(w.used, ", "),
 		"loop":        fmt.Sprint("loop", i.loop),
 		"lanes":       fmt.Sprint(w.lanes),
+		"lastBand":    fmt.Sprint(layout.Side - w.lanes),
 		"laneMask":    fmt.Sprint(1<<w.lanes - 1),
 		"layerWords":  fmt.Sprint(len(layout.Layer{})),
 	}[name]
