@@ -7,8 +7,8 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"maps"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -51,6 +51,14 @@ func longestStill(d desk, name string) (still *image.RGBA, from, length time.Dur
 		}
 	}
 	return still, from, length
+}
+
+func openRGBA(d desk, name string) *image.RGBA {
+	img, err := imaging.Open(d.path(name))
+	d.must(err)
+	rgba := image.NewRGBA(img.Bounds())
+	draw.Draw(rgba, rgba.Rect, img, image.Point{}, draw.Src)
+	return rgba
 }
 
 // inks counts the pixels of each colour but the background's, and returns the box around them.
@@ -121,13 +129,18 @@ func TestALogoEndsInItsOwnColours(t *testing.T) {
 	draw.Draw(logo, image.Rect(10, 10, 50, 70), image.NewUniform(red), image.Point{}, draw.Src)
 	draw.Draw(logo, image.Rect(70, 10, 110, 70), image.NewUniform(blue), image.Point{}, draw.Src)
 	d.must(imaging.Save(logo, d.path("logo.png")))
-	d.render("logo.png --assemble --color-by origin --cell 2 --fps 5 --format png -o %03d.png")
-	frames, _ := filepath.Glob(d.path("0*.png"))
-	end, err := imaging.Open(frames[len(frames)-1])
-	d.must(err)
-	picture := image.NewRGBA(end.Bounds())
-	draw.Draw(picture, picture.Rect, end, image.Point{}, draw.Src)
-	if counts, _ := inks(picture); len(counts) != 2 || counts[red] != counts[blue] || counts[red] == 0 {
+	d.render("logo.png --assemble --color-by origin --cell 2 --at 6s --duration 6s -o end.png")
+	if counts, _ := inks(openRGBA(d, "end.png")); len(counts) != 2 || counts[red] != counts[blue] || counts[red] == 0 {
+		t.Errorf("it ends in %v", counts)
+	}
+}
+
+func TestATargetWithoutColoursGetsOneForEachColumn(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.render("5o$5o$5o$5o! --assemble --color-by origin --cell 1 --at 6s --duration 6s -o end.png")
+	counts, _ := inks(openRGBA(d, "end.png"))
+	if got := slices.Collect(maps.Values(counts)); !slices.Equal(got, []int{16, 16, 16, 16, 16}) {
 		t.Errorf("it ends in %v", counts)
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image/color"
+
+	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
@@ -34,7 +37,20 @@ func (s Source) assemble(ctx context.Context, l Loaded) (_ Loaded, err error) {
 	if l.Rule != (sim.Rule{}) {
 		l.Notes = append(l.Notes, fmt.Sprintf("the seed's rule, %s, plays no part: its cells are built as blocks, under Life", l.Rule))
 	}
+	if l.Colors == nil {
+		l.Colors = rainbow(l.Pattern.Bounds())
+	}
 	l.Assembly = new(seed.Assembly)
 	l.Seed, *l.Assembly, err = seed.Assemble(ctx, l.Seed)
 	return l, err
+}
+
+// rainbow colours a target from left to right. Left to their own places, the
+// gliders would end as blocks of mixed colours.
+func rainbow(r sim.Rect) func(sim.Point) color.RGBA {
+	const lightness, chroma, firstHue, hues = 0.7, 0.16, 20, 300
+	return func(p sim.Point) color.RGBA {
+		along := (float64(p.X-r.X) + 0.5) / float64(r.W)
+		return color.RGBAModel.Convert(colorful.OkLch(lightness, chroma, firstHue+hues*along).Clamped()).(color.RGBA)
+	}
 }
