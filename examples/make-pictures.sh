@@ -15,12 +15,22 @@ small_png() {
 		-lavfi "$2,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none" "$3"
 }
 
-lifegif --text lifegif -n 180 --view=-22,-13,120,44 --cell 7 --hold 1.5s -o "$out/title.gif"
+lifegif --text lifegif --assemble -o "$out/title.gif"
 lifegif examples/seed.csv -n 140 --cell 8 -o "$out/seed.gif"
 lifegif palettes -o "$out/palettes.png"
 
 lifegif acorn --for reels --duration 15s --caption "Seven cells" -o "$work/acorn.mp4"
 small_png "$work/acorn.mp4" 'select=not(mod(n\,149)),scale=180:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/reels.png"
+
+lifegif --text "HAPPY BIRTHDAY" --assemble --for reels -o "$work/birthday.mp4"
+small_png "$work/birthday.mp4" 'select=not(mod(n\,80)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-words.png"
+logo=color=white:300x300,format=rgb24
+for square in 110:10:0xff5252 210:110:0xffb020 10:210:0x30c8ff 110:210:0x40d080 210:210:0xc070ff; do
+	logo="$logo,drawbox=${square%:*}:80:80:${square##*:}:fill"
+done
+ffmpeg -v error -f lavfi -i "$logo" -frames:v 1 "$work/logo.png"
+lifegif "$work/logo.png" --assemble --dots 400 --color-by origin --glow 0.6 --duration 8s -o "$work/logo.mp4"
+small_png "$work/logo.mp4" 'select=not(mod(n\,66)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-logo.png"
 
 lifegif gosper-gun --palette neon -o - |
 	ffmpeg -v error -i - -vf 'format=gbrp,split[a][b];[b]gblur=sigma=12[b];[a][b]blend=all_mode=screen,format=yuv420p' "$work/glow.mp4"
