@@ -29,11 +29,7 @@ func (b *bench) gallery() error {
 	if b.baseline == "" {
 		return nil
 	}
-	program, err := filepath.Abs(b.baseline)
-	if err != nil {
-		return err
-	}
-	earlier, earlierCards, err := b.site(program, "earlier", seeds)
+	earlier, earlierCards, err := b.site(b.baseline, "earlier", seeds)
 	if err != nil {
 		return err
 	}

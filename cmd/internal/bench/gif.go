@@ -62,6 +62,11 @@ func (b *bench) gifTimes(w gifWork) error {
 		return err
 	}
 	speedRow(w.name+" as GIF", "`gif.EncodeAll` alone", ours, standard, w.speed)
+	if w.speed > 0 {
+		if err := b.againstBaseline(w.name+" as GIF", w.flags+" -o either.gif"); err != nil {
+			return err
+		}
+	}
 	if w.flags == soupTrails {
 		return nil // ffmpeg takes long, and about as long as on soup-mono
 	}

@@ -36,7 +36,12 @@ var soups = []race{
 	{"Life: 4096×4096 wrapped soup, 200", soup + "--board 4096x4096", 200, "rle", "QuickLife", 0, ""},
 }
 
-func (b *bench) life() error { return b.races(soups...) }
+func (b *bench) life() error {
+	if err := b.races(soups...); err != nil {
+		return err
+	}
+	return b.againstBaseline(soups[0].name, "convert "+planeSoup+" --start 5000 -o either.rle")
+}
 
 func (b *bench) giants() error {
 	err := b.races(

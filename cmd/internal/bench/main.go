@@ -2,11 +2,11 @@
 
 // Command bench runs lifegif beside each of its peers, checks that both did the
 // same work, and prints the results of docs/performance.md. It needs ffmpeg,
-// gifsicle and Golly, about 3 GB of memory and an idle machine.
+// gifsicle and Golly, about 3 GB each of memory and disk, and an idle machine.
 //
 //	go run ./cmd/internal/bench [-only gif,life] [-patterns FOLDER] [-baseline PROGRAM]
 //
-// To add a row, call speedRow, sizeRow or limitRow from a suite.
+// To add a row, call speedRow, timeRow, sizeRow or limitRow from a suite.
 package main
 
 import (
@@ -39,6 +39,7 @@ type suite struct {
 var suites = []suite{
 	{"scale", "Memory and scaling", (*bench).scale},
 	{"gallery", "The gallery", (*bench).gallery},
+	{"reel", "A reel", (*bench).reel},
 	{"film", "A film of Life in Life", (*bench).film},
 	{"gif", "GIF and APNG", (*bench).gif},
 	{"frames", "PNG and raw frames", (*bench).frames},
@@ -59,8 +60,11 @@ func main() {
 	flag.Func("set", "the instruction set: AVX2, AVX-512, NEON or Go (default "+b.set.name+")", b.chooseSet)
 	flag.StringVar(&b.golly, "golly", "/usr/share/golly/Patterns", "Golly's Patterns folder")
 	flag.StringVar(&b.patterns, "patterns", "", "a folder of patterns for the gallery (default: the built-in ones)")
-	flag.IntVar(&b.sample, "sample", 6, "take one file in this many from that folder")
-	flag.StringVar(&b.baseline, "baseline", "", "an earlier lifegif, to compare the gallery with")
+	flag.IntVar(&b.sample, "sample", 1, "take one file in this many from that folder")
+	flag.Func("baseline", "the previous release's lifegif, to compare with", func(path string) (err error) {
+		b.baseline, err = filepath.Abs(path)
+		return err
+	})
 	flag.Parse()
 
 	var chosen []suite

@@ -57,13 +57,15 @@ func (b *bench) timer(argv []string) timer {
 	}
 }
 
-// series is the times of one timer. It goes on for up to nine runs, or two seconds.
+// series is the times of one timer. Quick work is run nine times, and slow work three, or less if very slow.
 type series struct {
 	times []time.Duration
 	spent time.Duration
 }
 
-func (s *series) done() bool { return len(s.times) == 9 || s.spent > 2*time.Second }
+func (s *series) done() bool {
+	return len(s.times) == 9 || len(s.times) >= 3 && s.spent > 2*time.Second || s.spent > 12*time.Second
+}
 
 func (s *series) add(run timer) error {
 	if s.done() {
@@ -95,6 +97,20 @@ func (b *bench) timed(argv ...string) (time.Duration, error) { return best(b.tim
 // ours returns a lifegif command line, from words parted by spaces.
 func (b *bench) ours(words string) []string {
 	return append([]string{b.lifegif}, strings.Fields(words+" -q")...)
+}
+
+// againstBaseline adds a row for one command in both releases, if there is an earlier one.
+func (b *bench) againstBaseline(work, words string) error {
+	if b.baseline == "" {
+		return nil
+	}
+	earlier := *b
+	earlier.lifegif = b.baseline
+	ours, peers, err := inTurn(b.timer(b.ours(words)), b.timer(earlier.ours(words)))
+	if err == nil {
+		speedRow(work, "the previous release", ours, peers, 1)
+	}
+	return err
 }
 
 // size returns the bytes of a file, or of all in a folder. What is missing has none.

@@ -24,11 +24,9 @@ func (b *bench) rules() error {
 		if _, err := b.once(b.ours(fmt.Sprintf("convert %s --rule-dir %s -o %s", r.seed, folder, in))...); err != nil {
 			return err
 		}
-		ours, err := b.timed(b.ours(fmt.Sprintf("convert %s --rule-dir %s --start %d -o %s", in, folder, r.generations, out))...)
-		if err != nil {
-			return err
-		}
-		peers, err := b.timed("bgolly", "-q", "-q", "-a", r.algorithm, "-s", folder+"/", "-M", "4096", "-m", strconv.Itoa(r.generations), "-o", golly, in)
+		ours, peers, err := inTurn(
+			b.timer(b.ours(fmt.Sprintf("convert %s --rule-dir %s --start %d -o %s", in, folder, r.generations, out))),
+			b.timer([]string{"bgolly", "-q", "-q", "-a", r.algorithm, "-s", folder + "/", "-M", "4096", "-m", strconv.Itoa(r.generations), "-o", golly, in}))
 		if err != nil {
 			return err
 		}

@@ -33,6 +33,12 @@ func speedRow(work, against string, ours, peers time.Duration, atLeast float64) 
 	comparisons = append(comparisons, row(work, against, seconds(ours), seconds(peers), fmt.Sprintf("%.3g× as fast", ratio), verdict(atLeast, ratio >= atLeast, "×")))
 }
 
+// timeRow compares times, where the peer does only part of the work.
+func timeRow(work, against string, ours, peers time.Duration, atMost float64) {
+	ratio := ours.Seconds() / peers.Seconds()
+	comparisons = append(comparisons, row(work, against, seconds(ours), seconds(peers), fmt.Sprintf("%.3g× the time", ratio), verdict(atMost, ratio <= atMost, "×")))
+}
+
 // sizeRow compares bytes. A target of 0 is none.
 func sizeRow(work, against string, ours, peers int64, atMost float64) {
 	ratio := float64(ours) / float64(peers)
