@@ -7,6 +7,7 @@ import (
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
+	"github.com/lifegif/lifegif/cmd/internal/output"
 	"github.com/lifegif/lifegif/cmd/internal/request"
 )
 
@@ -37,7 +38,9 @@ func (c *renderCommand) Run(ctx context.Context, con *console.Console, parsed *k
 		return err
 	}
 	job, err := r.Prepare(ctx)
-	if err != nil {
+	if path := r.Source.Seed; err != nil && output.Extension(path) == "toml" && exists(path) {
+		return flags.Usagef("%s is no seed; if it is a film, use: %s", path, console.Command("lifegif", "film", path))
+	} else if err != nil {
 		return err
 	}
 	return c.Delivery.deliver(ctx, con, order{

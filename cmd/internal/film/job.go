@@ -27,6 +27,7 @@ type Job struct {
 	Inputs       []flags.Loaded // the files that it reads
 
 	path     string
+	notes    []string
 	fonts    map[flags.Path]*opentype.Font
 	pictures map[string]image.Image
 	pixels   float64
@@ -74,6 +75,7 @@ func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool) (
 			j.note("%s on the command line does nothing, as every scene has its own", console.Command(request.New(s).Words()...))
 		}
 	}
+	j.Notes = append(j.Notes, j.notes...)
 	return j, nil
 }
 
@@ -104,7 +106,7 @@ func (j *Job) load(l layer, prepare func() (*request.Job, error)) (*request.Job,
 		return nil, l.blameSeed(err)
 	}
 	if l.rolled != "" && l.Source.IsSoup() {
-		job.Notes = append(job.Notes, l.rolled)
+		j.note("%s", l.rolled)
 	}
 	for name, at := range l.places {
 		j.used[name] = j.used[name] || l.Has(name) && at.path == ""
@@ -114,8 +116,8 @@ func (j *Job) load(l layer, prepare func() (*request.Job, error)) (*request.Job,
 }
 
 func (j *Job) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(j.Notes, note) {
-		j.Notes = append(j.Notes, note)
+	if note := fmt.Sprintf(format, args...); !slices.Contains(j.notes, note) {
+		j.notes = append(j.notes, note)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -41,21 +42,23 @@ type node struct {
 	value any // as package toml decodes it
 
 	fields []*node // of a table, in the file's order
-	byName map[string]*node
 	items  []*node // of an array
 }
 
 // parse reads a TOML file. The decoder checks it and gives the values, but only the parser tells where they are.
 func parse(path string, data []byte) (*node, error) {
-	root := &node{place: place{path, data[:0]}}
+	root, o := &node{place: place{path, data[:0]}}, outliner{data: data}
 	var parser unstable.Parser
 	parser.Reset(data)
-	for table := root; parser.NextExpression(); {
+	for table := root; o.err == nil && parser.NextExpression(); {
 		if e := parser.Expression(); e.Kind == unstable.KeyValue {
-			table.follow(data, e).addParts(data, e.Value())
+			o.addParts(o.follow(table, e), e.Value())
 		} else {
-			table = root.follow(data, e)
+			table = o.follow(root, e)
 		}
+	}
+	if o.err != nil {
+		return nil, o.err
 	}
 	var values map[string]any
 	err := toml.Unmarshal(data, &values)
@@ -69,23 +72,30 @@ func parse(path string, data []byte) (*node, error) {
 	return root, nil
 }
 
+// outliner makes the nodes of a file, without their values.
+type outliner struct {
+	data []byte
+	err  error
+}
+
 // follow returns the node that a dotted key names, and adds it if it is new.
-func (n *node) follow(data []byte, e *unstable.Node) *node {
-	var first *place
-	for keys := e.Key(); keys.Next(); {
+func (o *outliner) follow(n *node, e *unstable.Node) *node {
+	// The decoder's time grows as the square of a table's keys. No film comes near these.
+	const mostKeys, mostDots = 200, 8
+	var at place
+	for keys, dots := e.Key(), 0; keys.Next() && o.err == nil; dots++ {
 		name := string(keys.Node().Data)
-		if first == nil {
-			first = &place{n.path, data[:keys.Node().Raw.Offset]}
+		if dots == 0 {
+			at = place{n.path, o.data[:keys.Node().Raw.Offset]}
 		}
-		if n.byName == nil {
-			n.byName = map[string]*node{}
+		if len(n.fields) > mostKeys || dots > mostDots {
+			o.err = at.errorf("this is not a film, which has at most %d keys in a table and %d dots in a key", mostKeys, mostDots)
 		}
-		if n.byName[name] == nil {
-			n.byName[name] = &node{place: *first, name: name}
-			n.fields = append(n.fields, n.byName[name])
+		if n.field(name) == nil {
+			n.fields = append(n.fields, &node{place: at, name: name})
 		}
-		if n = n.byName[name]; e.Kind == unstable.ArrayTable && keys.IsLast() {
-			n.items = append(n.items, &node{place: *first, name: name})
+		if n = n.field(name); e.Kind == unstable.ArrayTable && keys.IsLast() {
+			n.items = append(n.items, &node{place: at, name: name})
 		}
 		if len(n.items) > 0 {
 			n = n.items[len(n.items)-1]
@@ -95,16 +105,25 @@ func (n *node) follow(data []byte, e *unstable.Node) *node {
 }
 
 // addParts adds what an inline table or an array of them holds.
-func (n *node) addParts(data []byte, value *unstable.Node) {
-	for parts := value.Children(); parts.Next(); {
+func (o *outliner) addParts(n *node, value *unstable.Node) {
+	for parts := value.Children(); parts.Next() && o.err == nil; {
 		if part := parts.Node(); value.Kind == unstable.InlineTable {
-			n.follow(data, part).addParts(data, part.Value())
-		} else if part.Kind == unstable.InlineTable {
-			item := &node{place: place{n.path, data[:part.Raw.Offset]}, name: n.name}
-			item.addParts(data, part)
-			n.items = append(n.items, item)
+			o.addParts(o.follow(n, part), part.Value())
+		} else if item := (&node{place: n.place, name: n.name}); part.Kind == unstable.InlineTable {
+			item.before, n.items = o.data[:part.Raw.Offset], append(n.items, item)
+			o.addParts(item, part)
+		} else {
+			o.addParts(item, part) // of no use, but held to the same limits
 		}
 	}
+}
+
+// field returns a table's value of that name, or nil.
+func (n *node) field(name string) *node {
+	if i := slices.IndexFunc(n.fields, func(f *node) bool { return f.name == name }); i >= 0 {
+		return n.fields[i]
+	}
+	return nil
 }
 
 func (n *node) fill(value any) {

@@ -151,6 +151,9 @@ func (r FilmRequest) shot(ctx context.Context, s ShotRequest, shot *scene.Shot) 
 			first = p
 		}
 		shot.Panels = append(shot.Panels, scene.Panel{Scene: p.Scene, At: place.Min, Labels: n.drawable(panel.Labels, panel.Picture)})
+		if keys := panel.Keys; len(keys) > 0 && keys[len(keys)-1].At > p.Timeline.Length()+timeline.Span(1, p.Timeline.FPS) {
+			n.add(true, "the key at %v is never reached, as the scene lasts %v", keys[len(keys)-1].At, p.Timeline.Length().Round(time.Millisecond))
+		}
 		if open {
 			shot.Length = max(shot.Length, p.Timeline.Length())
 		}

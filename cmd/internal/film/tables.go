@@ -63,7 +63,7 @@ func readKey(table *node) (key, error) {
 			return err
 		},
 	}.read(table)
-	if err == nil && table.byName["at"] == nil {
+	if err == nil && table.field("at") == nil {
 		err = k.errorf(`a key needs its time, such as at = "2s"`)
 	}
 	return k, err
@@ -98,7 +98,7 @@ func readLabel(table *node) (label, error) {
 			return err
 		},
 	}.read(table)
-	if to := table.byName["to"]; err == nil && to != nil && l.To <= l.From {
+	if to := table.field("to"); err == nil && to != nil && l.To <= l.From {
 		err = to.errorf("a label must end after it begins, at %v; times count from the start of its scene", l.From)
 	}
 	return l, err
