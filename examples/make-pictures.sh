@@ -36,6 +36,16 @@ lifegif gosper-gun --palette neon -o - |
 	ffmpeg -v error -i - -vf 'format=gbrp,split[a][b];[b]gblur=sigma=12[b];[a][b]blend=all_mode=screen,format=yuv420p' "$work/glow.mp4"
 small_png "$work/glow.mp4" 'select=eq(n\,200)' "$out/glow.png"
 
+# The film that docs/films.md grows.
+sed -n '/^```toml/,/^```$/{/^```/!p;}' docs/films.md >"$work/lesson.toml"
+for at in 2 5 11 18; do
+	lifegif film "$work/lesson.toml" --at $at -o "$work/lesson-$at.png"
+done
+small_png "$work/lesson-2.png" 'scale=560:-1:flags=area' "$out/film-words.png"
+ffmpeg -v error -i "$work/lesson-5.png" -i "$work/lesson-11.png" -lavfi '[0]pad=iw+12:color=gray[a];[a][1]hstack' "$work/boxes.png"
+small_png "$work/boxes.png" 'scale=900:-1:flags=area' "$out/film-boxes.png"
+small_png "$work/lesson-18.png" 'scale=640:-1:flags=area' "$out/film-panels.png"
+
 lifegif gallery examples/patterns -o "$work/site"
 sandbox=
 [ "$(id -u)" -ne 0 ] || sandbox=--no-sandbox
