@@ -20,7 +20,7 @@ lifegif examples/seed.csv -n 140 --cell 8 -o "$out/seed.gif"
 lifegif palettes -o "$out/palettes.png"
 
 lifegif acorn --for reels --duration 15s --caption "Seven cells" -o "$work/acorn.mp4"
-small_png "$work/acorn.mp4" 'select=not(mod(n\,149)),scale=180:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/reels.png"
+small_png "$work/acorn.mp4" 'select=not(mod(n\,149)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/reels.png"
 
 lifegif --text "HAPPY BIRTHDAY" --assemble --for reels -o "$work/birthday.mp4"
 small_png "$work/birthday.mp4" 'select=not(mod(n\,80)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-words.png"
@@ -32,9 +32,13 @@ ffmpeg -v error -f lavfi -i "$logo" -frames:v 1 "$work/logo.png"
 lifegif "$work/logo.png" --assemble --dots 400 --color-by origin --glow 0.6 --duration 8s -o "$work/logo.mp4"
 small_png "$work/logo.mp4" 'select=not(mod(n\,66)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-logo.png"
 
-lifegif gosper-gun --palette neon -o - |
-	ffmpeg -v error -i - -vf 'format=gbrp,split[a][b];[b]gblur=sigma=12[b];[a][b]blend=all_mode=screen,format=yuv420p' "$work/glow.mp4"
-small_png "$work/glow.mp4" 'select=eq(n\,200)' "$out/glow.png"
+n=0
+for look in '' '--glow 0.6' '--glow 0.6 --color-by time' '--glow 0.6 --color-by origin'; do
+	# shellcheck disable=SC2086 # a look is several words
+	lifegif gosper-gun --view=-3,-4,44,26 --cell 10 -n 150 --on-cycle continue --shades 16 --at 7s $look -o "$work/look$((n += 1)).png"
+done
+ffmpeg -v error -y -i "$work/look1.png" -i "$work/look2.png" -i "$work/look3.png" -i "$work/look4.png" \
+	-lavfi 'xstack=grid=2x2,format=rgb24' "$out/light.png"
 
 # The film that docs/films.md grows.
 sed -n '/^```toml/,/^```$/{/^```/!p;}' docs/films.md >"$work/lesson.toml"
