@@ -8,7 +8,7 @@ import (
 // request turns options into what package plan takes.
 func (o Options) request() plan.Request {
 	return plan.Request{
-		Timing: plan.Timing(o.Timing), Picture: o.Picture.complete(), Medium: o.medium(),
+		Timing: plan.Timing(o.Timing), Picture: o.complete(), Medium: o.medium(),
 		MaxFrames: o.MaxFrames, MinDuration: o.MinDuration, MaxDuration: o.MaxDuration,
 	}
 }

@@ -26,8 +26,12 @@ type inks struct {
 }
 
 func newInks(s Style, t *table) *inks {
-	// A newborn is nearly white in most palettes, and a white glow looks like fog.
-	const glowsOlderBy = 0.45
+	// One end of a ramp is nearly white, and a white glow looks like fog. So a
+	// shade glows in a colour from further toward the other end.
+	alive, richerBy := s.Palette.Alive, 0.45
+	if saturation(alive[0]) > saturation(alive[len(alive)-1]) {
+		richerBy = -richerBy
+	}
 	k := &inks{table: t, dark: Dark(s.Palette.Background), glows: s.Glow > 0}
 	for shade := 1; shade < len(t.partial); shade++ {
 		c := t.palette[shade].(color.RGBA)
@@ -35,13 +39,17 @@ func newInks(s Style, t *table) *inks {
 		case t.trail.holds(shade):
 			k.byShade[shade] = ink{color: sheer(c, s.Palette.Background)}
 		case t.live.holds(shade) && t.live.count > 1:
-			older := palettes.Ramp(min(t.live.along(shade)+glowsOlderBy, 1), s.Palette.Alive...)
-			k.byShade[shade] = ink{opaque(c), deepened(linear(older)), true}
+			richer := palettes.Ramp(min(max(t.live.along(shade)+richerBy, 0), 1), alive...)
+			k.byShade[shade] = ink{opaque(c), deepened(linear(richer)), true}
 		default:
 			k.byShade[shade] = ink{opaque(c), deepened(linear(c)), true}
 		}
 	}
 	return k
+}
+
+func saturation(c color.RGBA) float64 {
+	return 1 - float64(min(c.R, c.G, c.B))/float64(max(c.R, c.G, c.B, 1))
 }
 
 // along returns where a shade lies in a ramp of several, from 0 to 1.

@@ -19,8 +19,13 @@ type (
 
 // The shapes and tweens. The zero values are Square and Fade.
 const (
-	Square, Round, Dot  Shape = "square", "round", "dot"
-	Fade, Grow, NoTween Tween = "fade", "grow", "none"
+	Square Shape = "square"
+	Round  Shape = "round"
+	Dot    Shape = "dot"
+
+	Fade    Tween = "fade"
+	Grow    Tween = "grow"
+	NoTween Tween = "none"
 )
 
 // Style is all that stays the same from frame to frame.

@@ -12,7 +12,8 @@ import (
 
 // The limits of a clip.
 const (
-	MinFPS, MaxFPS     = 0.01, 1000
+	MinFPS             = 0.01
+	MaxFPS             = 1000
 	MaxTime            = 24 * time.Hour // of a duration or a hold
 	maxLength          = 10 * MaxTime
 	maxFrames          = 10_000_000

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
@@ -86,7 +87,7 @@ func (b brief) loopOrRun(ctx context.Context) (Plan, error) {
 		p, err := b.loop(ctx, asked.Timeline)
 		why, noLoop := errors.AsType[noLoopError](err)
 		if !noLoop || b.OnCycle == Loop {
-			p.Notes = append(notes, b.loopNotes(asked.Timeline, p.Timeline)...)
+			p.Notes = slices.Concat(notes, b.loopNotes(asked.Timeline, p.Timeline))
 			return p, err
 		}
 		// With a length or a view of the user's own, it comes as no surprise.
@@ -95,7 +96,7 @@ func (b brief) loopOrRun(ctx context.Context) (Plan, error) {
 		}
 	}
 	p, err := b.run(ctx, asked.Timeline, mode)
-	p.Notes = append(notes, b.runNotes(asked.Timeline, p.Timeline)...)
+	p.Notes = slices.Concat(notes, b.runNotes(asked.Timeline, p.Timeline))
 	return p, err
 }
 

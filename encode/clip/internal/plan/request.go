@@ -85,9 +85,17 @@ const (
 	UntilSettled = -1
 	NoTrail      = -1
 
-	Continue, Stop, Loop    OnCycle = "continue", "stop", "loop"
-	Fixed, Follow, Zoom     Camera  = "fixed", "follow", "zoom"
-	ByAge, ByTime, ByOrigin ColorBy = "age", "time", "origin"
+	Continue OnCycle = "continue"
+	Stop     OnCycle = "stop"
+	Loop     OnCycle = "loop"
+
+	Fixed  Camera = "fixed"
+	Follow Camera = "follow"
+	Zoom   Camera = "zoom"
+
+	ByAge    ColorBy = "age"
+	ByTime   ColorBy = "time"
+	ByOrigin ColorBy = "origin"
 )
 
 // Glides reports whether the step or the view glides.
