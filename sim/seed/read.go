@@ -12,7 +12,6 @@ import (
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed/internal/picture"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
-	"github.com/lifegif/lifegif/sim/seed/internal/table"
 )
 
 // Read reads a seed in any format, with or without gzip or a zip file around it. An error names the
@@ -133,36 +132,6 @@ func firstContent(text source.Span) source.Span {
 		}
 	}
 	return text.From(len(text.Text))
-}
-
-var tableForms = map[Format]table.Form{Grid: table.Grid, Cells: table.Plaintext, XY: table.XY, RowCol: table.RowCol}
-
-func (d *draft) readTable() error {
-	t, err := table.Read(d.file, tableForms[d.Format])
-	if err != nil {
-		return err
-	}
-	for format, form := range tableForms {
-		if form == t.Form {
-			d.Format = format
-		}
-	}
-	d.Pattern, d.Frame, d.Grid, d.Notes = sim.Pattern(t.Cells), sim.Rect(t.Frame), t.Form == table.Grid, append(d.Notes, t.Notes...)
-	for _, text := range t.Comments {
-		key, value, _ := strings.Cut(text, ":")
-		switch key = strings.ToLower(strings.TrimSpace(key)); {
-		case key == "name" && d.Name == "":
-			d.Name = oneLine(value)
-		case key == "author" && d.Author == "":
-			d.Author = oneLine(value)
-		case !table.StatesRule(text):
-			d.comment(text)
-		}
-	}
-	if t.Rule != "" && d.options.Rule == "" {
-		d.notef("took the rule %s from a comment; --rule overrides it", source.Quote(t.Rule))
-	}
-	return d.setRule(d.file.Find(t.Rule))
 }
 
 func (d *draft) readPicture(data string) error {

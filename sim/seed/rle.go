@@ -6,7 +6,6 @@ import (
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
-	"github.com/lifegif/lifegif/sim/seed/internal/table"
 )
 
 var (
@@ -84,7 +83,7 @@ func (d *draft) readRLEComments(text source.Span, h *rleHeader) (place sim.Point
 				d.notef("skipped the text before the RLE, from line %d", d.file.Line(line.At))
 			}
 			skipped = true
-		case tag == "C" && h.rule.Text == "" && d.options.Rule == "" && len(d.Notes) < 10 && table.StatesRule(source.Head(rest.Text, 256)):
+		case tag == "C" && h.rule.Text == "" && d.options.Rule == "" && len(d.Notes) < 10 && statesRule(source.Head(rest.Text, 256)):
 			d.notef("ignored the rule in the comment on line %d, as Golly does; --rule sets one", d.file.Line(line.At))
 		case tag == "CXRLE":
 			if m := gollyCount.FindStringSubmatch(rest.Text); m != nil {

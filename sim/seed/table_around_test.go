@@ -22,6 +22,11 @@ var around = []struct{ above, below, note string }{
 	{"6 5\n7\n", "", "the size"},
 	{"6 5 7\n", "", "the size"},
 	{"Glider\n6\n5\n39\n7\n", "", "and 3 more"},
+	{"*** Glider ***\n", "", "Glider"},
+	{"N=6\n", "", `"N=6"`},
+	{"5 rows, 6 columns\n", "", "5 rows"},
+	{"6 5\nGlider\n", "", "the size"},
+	{"", "-1\n", `"-1"`},
 	{"", "end\n", `"end"`},
 	{"", "step 12\nprint\nquit\n", "and 2 more"},
 	{"", "\nGenerations: 50\n", `"Generations: 50"`},
@@ -44,6 +49,43 @@ func TestWhatStandsAroundATable(t *testing.T) {
 	}
 }
 
+func TestShortLinesAroundFullRows(t *testing.T) {
+	digits := spell("0", "1", "", "", "\n")
+	checkForms(t, seed.Grid, []form{
+		{"a count of one", "1\n" + commas, "a count"},
+		{"a count below", digits + "100\n", `"100"`},
+		{"dashes", "------\n" + digits + "------\n", "and 1 more"},
+		{"short commands", digits + "n 10\ngo\n", "and 1 more"},
+		{"strings from a program", spell("0", "1", "", "'", "',\n"), ""},
+		{"a last size", digits + "0 0\n", `"0 0"`},
+		{"a title that is a mark", "X\n" + spell(".", "X", " ", "", "\n"), `"X"`},
+		{"a size and a density", "6 5 0.25\n" + spaced, "the size"},
+		{"sizes over spaced marks", "50\n6 5\n" + spell(" ", "*", " ", "", "\n"), "two characters"},
+	})
+}
+
+func TestPairsAsProgramsWriteThem(t *testing.T) {
+	each := func(before, between, after string) string {
+		return before + swap(strings.TrimSpace(pairs), ",", between, "\n", after+"\n"+before) + after + "\n"
+	}
+	checkForms(t, seed.XY, []form{
+		{"in a line", swap(pairs, "\n", " "), "--from rowcol"},
+		{"between semicolons", "Glider\n" + swap(pairs, "\n", ";"), "--from rowcol"},
+		{"closed by semicolons", each("", ",", ";"), "--from rowcol"},
+		{"in angles", each("<", ",", ">"), "--from rowcol"},
+		{"in brackets, under a size", "6 5\n7\n" + each("[", ", ", "],"), "the size"},
+		{"after a letter", each("a ", " ", "") + "q\n", "first column"},
+		{"after a word", each("add ", " ", ""), "first column"},
+		{"before a mark", each("", " ", " *"), "--from rowcol"},
+	})
+	if s := mustRead(t, "add 1 2\nadd 2 2\nadd 3 2\n", seed.Options{}); draw(s.Pattern, s.Frame) != "ooo" {
+		t.Errorf("got %s of a blinker", draw(s.Pattern, s.Frame))
+	}
+	if s, err := read(each("add ", " ", "")+"del 2 0\n", seed.Options{}); err == nil {
+		t.Errorf("a command that erases was read as a cell: %s", draw(s.Pattern, s.Frame))
+	}
+}
+
 func TestSizeAboveTuples(t *testing.T) {
 	checkForms(t, seed.XY, []form{{"tuples", "6 5\n7\n(" + strings.TrimSuffix(swap(pairs, "\n", ")\n("), "("), "the size"}})
 }
@@ -60,7 +102,8 @@ func TestRareMarks(t *testing.T) {
 		{"ones among spaces", spell(" ", "1", "", "", "\n"), ""},
 		{"bars and blanks", spell("", "1", "|", "", "\n"), ""},
 	})
-	for text, want := range map[string]string{"+-+\n+++\n": "o.o/ooo", "++\n++\n": "oo/oo", "+---+\n-+++-\n": "o...o/.ooo.", "11 1\n1  1\n 11\n": "oo.o/o..o/.oo."} {
+	for text, want := range map[string]string{"+-+\n+++\n": "o.o/ooo", "++\n++\n": "oo/oo", "+---+\n-+++-\n": "o...o/.ooo.", "11 1\n1  1\n 11\n": "oo.o/o..o/.oo.",
+		"---\nXXX\n---\n": ".../ooo/...", " |*| | \n | |*| \n |*|*|*\n": ".o../..o./.ooo"} {
 		if s := mustRead(t, text, seed.Options{}); draw(s.Pattern, s.Frame) != want {
 			t.Errorf("%q: got %s, want %s", text, draw(s.Pattern, s.Frame), want)
 		}
@@ -77,7 +120,8 @@ func TestJSONInAnyLayout(t *testing.T) {
 	type object = map[string]any
 	var rows [][]int
 	var drawn []string
-	var points, objects, named, nested []any
+	var points, objects, named, nested, positions []any
+	var boards [2][5][]any // rows of objects, with their places and without
 	states := object{}
 	for y, row := range strings.Split(sample, "/") {
 		rows, drawn = append(rows, make([]int, len(row))), append(drawn, row)
@@ -85,15 +129,20 @@ func TestJSONInAnyLayout(t *testing.T) {
 			if c == 'o' {
 				rows[y][x], states[string(rune('0'+x))+","+string(rune('0'+y))] = 1, true
 				points, objects = append(points, []int{x, y}), append(objects, object{"x": x, "y": y, "colour": []int{1, 2, 3}})
+				positions = append(positions, object{"id": len(positions), "position": []int{x, y}})
 				nested = append(nested, object{"at": object{"x": x, "y": y}})
 			}
+			boards[0][y] = append(boards[0][y], object{"row": y, "col": x, "alive": c == 'o'})
+			boards[1][y] = append(boards[1][y], object{"alive": c == 'o'})
 			named = append(named, object{"xpos": x, "ypos": y, "isAlive": c == 'o', "note": "a, [b]"})
 		}
 	}
-	for _, cells := range []any{rows, drawn, strings.Join(drawn, "\n"), strings.Join(drawn, " "), points, objects, named, nested, states} {
+	for _, cells := range []any{rows, drawn, strings.Join(drawn, "\n"), strings.Join(drawn, " "), points, objects, named, nested, states,
+		positions, boards[0], boards[1], swap(sample, "/", " ", ".", "0", "o", "1")} {
 		for _, document := range []any{
 			object{"cells": cells},
 			object{"a": object{"b": cells}, "size": []int{6, 5}, "tags": []string{"ship", "box"}, "view": object{"centre": object{"x": 1, "y": 2}}},
+			object{"colors": []string{"#000", "#fff"}, "birth": []int{3}, "data": cells},
 			object{"bounds": [][]int{{0, 0}, {5, 4}}, "liveCells": cells, "text": "Two lines\nof words"},
 		} {
 			for _, indent := range []string{"", "  ", "\t"} {
@@ -156,6 +205,11 @@ func TestErrorsNameTheCause(t *testing.T) {
 		{"  0\n0 0\n 00\n", "in:"},
 		{",0,\n,,0\n0,0,0\n", "both mean dead"},
 		{`{"a": [[0,1],[1,1]], "b": [[1,1],[1,0]]}`, "a second table"},
+		{`{"ends": [[0,1],[1,1]], "data": [0,1,0,0,0,1,1,1,1]}`, "a flat list"},
+		{`[{"left": 1, "top": 2}]`, "neither rows"},
+		{"==#==\n===#=\n=###=\n", "in:1:1:"},
+		{":#:\n::#\n###:\n", "in:"},
+		{"#,,\n,,#\n###,\n", "in:"},
 		{commas + "0,0,17\n", "in:6:5:"},
 		{commas + "1O0,0,0,0,0\n", "in:6:1:"},
 	})

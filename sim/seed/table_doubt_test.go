@@ -63,6 +63,7 @@ func TestDoubtfulPairsAreNoted(t *testing.T) {
 		{"8\n10,10\n" + pairs, "", 8, "a count (line 1)"},
 		{"5,9\n" + pairs, "", 8, "--from rowcol"},
 		{"[(9,9), (1,2), (2,2), (3,2)]", "", 4, "--from rowcol"},
+		{"5,6\n" + pairs, "", 8, "if it gives the size"},
 		{"0,1\n" + pairs, "", 8, "pandas"},
 		{"0,0\n0,1\n1,0\n1,1\n", "", 4, "--from xy"},
 		{"0\n1\n1\n0\n", "", 2, "flattened"},

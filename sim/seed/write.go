@@ -125,7 +125,7 @@ func writeCells(w io.Writer, s Seed) error {
 	if oneLine(s.Name) == "" {
 		fmt.Fprintln(out, "!") // tells plaintext from a grid, even when no cell is dead
 	}
-	s.Comments = slices.DeleteFunc(slices.Clone(s.Comments), table.StatesRule)
+	s.Comments = slices.DeleteFunc(slices.Clone(s.Comments), statesRule)
 	writeCredits(out, s, "!Name: ", "!Author: ", "!")
 	return writeRows(out, s.Pattern, area, strings.Repeat(".", int(area.W))+"\n", 'O')
 }

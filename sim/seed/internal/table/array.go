@@ -9,17 +9,12 @@ import (
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
-const (
-	notOneList = "found %s, but a table is one list: of rows, such as [[0,1,0],[0,0,1]], or of x,y pairs, such as [[1,0],[2,1]]"
-	flatList   = "found a flat list, but a table is a list of rows, such as [[0,1,0],[0,0,1]], or of x,y pairs, such as [[1,0],[2,1]]"
-	aroundNote = "read the list on line %d, and skipped the text around it"
-)
-
 var (
 	quoted      = regexp.MustCompile(`"[^"]*"|'[^']*'`)
 	codeComment = regexp.MustCompile(`(?m)(^|[\s,;\])}])(# |#\w|//)[^"'\n]*(["'].*[^\s,;\])}"'])?$`)
 	// numpy 2 prints a list's items as np.int64(1), np.True_ or array([0, 1]).
 	numpyItem = regexp.MustCompile(`np\.(?:u?int|float)\d+\(([^()]*)\)|np\.(True|False)_|(?:np\.)?array\((\[[^][()]*\])(?:,\s*dtype=[\w.]+)?\)`)
+	rounded   = strings.NewReplacer("[", "(", "{", "(", "]", ")", "}", ")")
 	boxedRow  = regexp.MustCompile(`(?m)^[ \t]*(?:\[[^][,\n]\] ?){2,}[ \t]*$`)
 	// A map gives a state for each pair: "(0, 1)	1" as scipy prints a sparse matrix, or
 	// "(1, 0): True" as Python prints a dict.
@@ -67,7 +62,7 @@ func (s *sheet) splitMap(want Form) error {
 	items := mapItem.FindAllStringSubmatchIndex(s.Text, -1)
 	var rows []source.Span
 	end := items[0][0]
-	s.findRule(s.Text[:end])
+	s.Around = []source.Span{{Text: s.Text[:end]}}
 	for _, m := range append(items, []int{len(s.Text)}) {
 		odd := strings.TrimLeft(s.Text[end:m[0]], ",; \t\n\"'(){}[]")
 		if len(m) > 1 && odd != "" || strings.ContainsAny(odd, "0123456789") {
@@ -76,16 +71,13 @@ func (s *sheet) splitMap(want Form) error {
 			rows, end = append(rows, source.Span{At: m[2], Text: s.Text[m[2]:m[3]] + "," + s.Text[m[6]:m[7]]}), m[1]
 		}
 	}
-	s.setMap(rows, want, s.Text[items[0][4]:items[0][5]] == ")\t")
-	return nil
-}
-
-func (s *sheet) setMap(rows []source.Span, want Form, rowFirst bool) {
-	if s.rows, s.sep, s.header = slices.Values(rows), ',', (header{"x", "y", "state"}); rowFirst {
+	s.rows, s.sep, s.header = slices.Values(rows), ',', header{"x", "y", "state"}
+	if s.Text[items[0][4]:items[0][5]] == ")\t" {
 		s.header = header{"row", "col", "state"}
 	} else if want == Any {
-		s.notef(pairsNote)
+		s.notef(PairsNote)
 	}
+	return nil
 }
 
 // isArray reports whether a text keeps its values in brackets, as programs write them.
@@ -109,7 +101,7 @@ func isArray(text string) bool {
 			}
 			return -1
 		}, line.Text)
-		if strings.Trim(outside, " \t,;\"-") != "" && !isProse(outside) && !strings.Contains(outside, "=") && !isHeader(outside) {
+		if strings.Trim(outside, " \t,;\"-") != "" && !isProse(outside) && !strings.Contains(outside, "=") && !IsHeader(outside) {
 			return false
 		}
 	}
@@ -152,7 +144,7 @@ func (s *sheet) splitArray(want Form) error {
 		return notAPattern(s.File)
 	}
 	before, after := s.Text[:first.At], s.Text[last.End():]
-	if countAny(code[last.End():], "])}")-countAny(code[last.End():], "[({") < deepest {
+	if tail := rounded.Replace(code[last.End():]); strings.Count(tail, ")")-strings.Count(tail, "(") < deepest {
 		return s.Errorf(s.From(0).Trim().End(), "found the end of the file inside a list; it may be cut short")
 	}
 	for line := range strings.Lines(before) {
@@ -161,8 +153,8 @@ func (s *sheet) splitArray(want Form) error {
 		}
 	}
 	around := source.Head(before, 4096) + " " + source.Head(after, 4096)
-	if s.findRule(around); strings.Count(around, ":") > 1 || strings.Count(around, "=") > 2 || strings.Contains(around, ".T") {
-		s.notef(aroundNote, s.Line(first.At))
+	if s.Around = []source.Span{{Text: around}}; strings.Count(around, ":") > 1 || strings.Count(around, "=") > 2 || strings.Contains(around, ".T") {
+		s.notef(AroundNote, s.Line(first.At))
 	}
 	if first == last {
 		return s.splitFlat(first, want)
@@ -173,7 +165,7 @@ func (s *sheet) splitArray(want Form) error {
 			// Rows are parted by punctuation, YAML's dash or R's c().
 			between := source.Span{At: rows[n-1].End() + 1, Text: code[rows[n-1].End()+1 : g.At-1]}
 			if between.Text == "" && len(g.Text) == 1 || strings.Trim(between.Text, ",; \t\n\"-c") != "" {
-				return s.Errorf(between.Trim().At, notOneList, source.Quote(s.Text[between.Trim().At:]))
+				return s.Errorf(between.Trim().At, NotOneList, source.Quote(s.Text[between.Trim().At:]))
 			}
 		}
 		if g.At >= first.At {
@@ -182,13 +174,6 @@ func (s *sheet) splitArray(want Form) error {
 	}
 	s.rows = slices.Values(rows)
 	return nil
-}
-
-func countAny(text, chars string) (n int) {
-	for _, c := range chars {
-		n += strings.Count(text, string(c))
-	}
-	return n
 }
 
 // splitFlat splits a list with no lists in it: strings that each draw a row, or MATLAB's
@@ -206,7 +191,7 @@ func (s *sheet) splitFlat(list source.Span, want Form) error {
 	onlyRow := strings.HasSuffix(before, "[") || strings.HasSuffix(before, "{")
 	// R fills a matrix by columns, whatever the lines look like.
 	if strings.HasSuffix(s.Text[:list.At], "c(") || !strings.ContainsAny(text.Text, ";\n") && !onlyRow && want == Any {
-		return s.Errorf(list.At, flatList)
+		return s.Errorf(list.At, NotOneList, "a flat list")
 	}
 	s.rows = lines(source.Span{At: text.At, Text: strings.NewReplacer(";\n", " \n", ";", "\n").Replace(text.Text)})
 	return nil

@@ -78,7 +78,8 @@ func holds(numbers []int64, cells cell.Rect) bool {
 }
 
 func (b *body) reportSizes(fits bool, found string) error {
-	if len(b.sizes) > 0 && !fits {
+	const most = 8
+	if len(b.sizes) > 0 && !fits || len(b.sizes) > most {
 		first := b.sizes[0].Trim()
 		return b.Errorf(first.At, "found %s, but that is neither cells nor the size of what follows, %s", source.Quote(first.Text), found)
 	} else if len(b.sizes) > 0 {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,11 +17,17 @@ const (
 	spaces separator = ' ' // any run of white space
 )
 
+var separators = []separator{'\t', ';', '|', ',', ':', spaces}
+
 // fields yields the fields of a row with their column numbers, free of padding and quotes.
 func (sep separator) fields(row source.Span) iter.Seq2[int, source.Span] {
 	return func(yield func(int, source.Span) bool) {
 		if sep == drawn {
-			yieldCharacters(row, yield)
+			for column, i, size := 0, 0, 0; i < len(row.Text); column, i = column+1, i+size {
+				if _, size = utf8.DecodeRuneInString(row.Text[i:]); !yield(column, row.Slice(i, i+size)) {
+					break
+				}
+			}
 			return
 		}
 		row := sep.trim(row)
@@ -30,16 +37,6 @@ func (sep separator) fields(row source.Span) iter.Seq2[int, source.Span] {
 				return
 			}
 		}
-	}
-}
-
-func yieldCharacters(row source.Span, yield func(int, source.Span) bool) {
-	for column, i := 0, 0; i < len(row.Text); column++ {
-		_, size := utf8.DecodeRuneInString(row.Text[i:])
-		if !yield(column, row.Slice(i, i+size)) {
-			return
-		}
-		i += size
 	}
 }
 
@@ -140,7 +137,8 @@ func (sep separator) countValues(rows []source.Span) (total int) {
 		if values > 0 || blanks == columns {
 			values += blanks
 		}
-		if columns > 1 && 2*values >= columns {
+		// One separator at the end may only close the row, as in "3,4;".
+		if (columns > 2 || columns == 2 && (sep != ';' || !strings.HasSuffix(row.Text, ";"))) && 2*values >= columns {
 			total += values
 		}
 	}
@@ -150,11 +148,14 @@ func (sep separator) countValues(rows []source.Span) (total int) {
 // spacesAreCells reports whether spaces stand among live marks that are all alike, and
 // so are dead cells. "11" is two such marks, unless every row is a pair of numbers.
 func spacesAreCells(rows []source.Span) bool {
-	seen, pairs, runs := notAMark, true, false
+	seen, sizes, pairs, runs := notAMark, 0, true, false
 	for _, row := range rows {
 		fields := spaces.first(row, headFields)
-		if isProse(row.Text) && !hasKey(row.Text) || len(fields) == 1 && numbersIn(row) != nil && strings.Trim(fields[0], "1") != "" {
-			continue // a title or a size
+		if isProse(row.Text) && !hasKey(row.Text) {
+			continue
+		} else if numbersIn(row) != nil && slices.ContainsFunc(fields, func(f string) bool { return markOf(f) != zero && strings.Trim(f, "1") != "" }) {
+			sizes += min(len(fields)-1, 1) // or, if there are many, pairs
+			continue
 		}
 		pairs = pairs && len(fields) == 2
 		for _, field := range fields {
@@ -169,7 +170,7 @@ func spacesAreCells(rows []source.Span) bool {
 			}
 		}
 	}
-	return !pairs || !runs
+	return seen != notAMark && (!pairs || !runs) && 3*sizes < len(rows)
 }
 
 // countDrawn counts the cells in the rows that could be drawn a character to a cell.

@@ -70,7 +70,10 @@ func (g *gridReader) readFields() {
 	}
 	for row := range g.rows {
 		x, columns, hole, filled := int64(0), 0, false, false
-		for column, field := range g.values(row) {
+		for column, field := range g.sep.fields(row) {
+			if column <= g.labels {
+				continue
+			}
 			if columns, filled = columns+1, filled || field.Text != ""; spelt && (column >= len(g.used) || !g.used[column]) {
 				continue
 			}

@@ -27,9 +27,9 @@ func (r role) isAxis() bool { return r == across || r == down }
 // rows and columns of a grid that it stacked level_0 and level_1.
 var roleWords = [...]string{
 	across: "x col cols column columns c j level_1 " +
-		"columna coluna colonne colonna spalte kolom kolonn kolonne kolumna sloupec sarake oszlop sütun столбец колонка 列 열",
+		"columna coluna colonne colonna spalte kolom kolonn kolonne kolumna sloupec sarake oszlop sütun sutun coloana cột стовпець столбец колонка 列 열",
 	down: "y row rows r i line level_0 " +
-		"fila renglón linha ligne rangée riga zeile reihe rij baris rad række wiersz řádek rivi sor satır строка ряд 行 행",
+		"fila renglón linha ligne rangée riga zeile reihe rij baris rad række wiersz řádek rivi sor satır satir rând hàng рядок lin ren строка ряд 行 행",
 	state: "state alive live value val status on filled active occupied living " +
 		"estado état etat stato zustand vivo viva vivant vivante lebendig valor valeur valore wert",
 	death:      "dead died killed empty off",
@@ -50,7 +50,7 @@ var roleByWord = func() map[string]role {
 var (
 	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	sizeWord  = regexp.MustCompile(`(?i)rows|cols|columns|[xy]s$`) // "rows=7" is no place
-	axisWord  = regexp.MustCompile(`^(?:pos|position|coord|cell|loc|grid|p)([xy])$|^(x|y|row|col)(?:s|pos|position|coords?|coordinate|loc|val|idx|index|num|no)$`)
+	axisWord  = regexp.MustCompile(`^(?:pos|position|coord|cell|loc|grid|p|c)([xy])$|^(x|y|row|col)(?:s|pos|position|coords?|coordinate|loc|val|idx|index|num|no)$`)
 )
 
 // roleOf knows a column by a word of its name: "x", "Cell_X", "rowIndex".
@@ -66,6 +66,12 @@ func roleOf(name string) role {
 		}
 	}
 	return best
+}
+
+// RoleName returns the usual name for a key's role, such as "x" for "posX", or else "".
+func RoleName(key string) string {
+	name, _, _ := strings.Cut(roleWords[roleOf(key)], " ")
+	return name
 }
 
 // A header is the names of a coordinate list's columns.
@@ -89,7 +95,7 @@ func headerOf(row source.Span) (header, bool) {
 		}
 		var counts [index + 1]int
 		for i, name := range names {
-			if _, isNumber := number(name); isNumber || strings.Contains(name, "=") || hasKey(name) || name == "." || name == "-" || name == "" && i > counts[index] {
+			if startsWithDigit.MatchString(name) || strings.Contains(name, "=") || hasKey(name) || name == "." || name == "-" || name == "" && i > counts[index] {
 				counts = [index + 1]int{}
 				break
 			}
@@ -103,7 +109,8 @@ func headerOf(row source.Span) (header, bool) {
 	return nil, false
 }
 
-func isHeader(text string) bool {
+// IsHeader reports whether text names the columns of a list.
+func IsHeader(text string) bool {
 	_, ok := headerOf(source.Span{Text: text})
 	return ok
 }

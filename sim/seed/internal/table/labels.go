@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ func countsUp(labels []string, sliced bool) bool {
 				n, ok = n*26+int64(letter-'A'+1), ok && letter >= 'A' && letter <= 'Z'
 			}
 		}
-		if !ok || i == 0 && !mayStart && n != 0 && n != 1 || i > 0 && n != last+1 {
+		if !ok || i == 0 && !mayStart && n != 0 && n != 1 || i > 0 && (n != last+1 || label[0] > '9' != (labels[0][0] > '9')) {
 			return false
 		}
 		last = n
@@ -52,13 +51,16 @@ func (b *body) isColumnCount(fields []string, usual shape, below []source.Span) 
 	if b.sep == drawn || !countsColumns(fields) || b.want != Any && bare && len(fields) == usual.width {
 		return false
 	}
+	if len(below) > 0 && usual.labelled && strings.HasPrefix(below[0].Text, fields[0]+" ") && fields[0] != "" {
+		return false // "add 1 2" above "add 4 4"
+	}
 	corner := len(fields) - 3
 	return corner < 0 || fields[corner] != "" || len(below) > 0 && len(b.sep.first(below[0], corner+1)) > corner
 }
 
 // trimLeft sets aside a first column that only names or counts the rows. If the form is
 // given, numbers there are data, unless a line above names or counts the columns too.
-func (b *body) trimLeft(sample []source.Span) {
+func (b *body) trimLeft(sample []source.Span, usual shape) {
 	column := func(i int) (texts []string) {
 		for _, row := range sample {
 			if fields := b.sep.first(row, i+8); len(fields) > 0 {
@@ -73,7 +75,12 @@ func (b *body) trimLeft(sample []source.Span) {
 	first, large := slices.Index(b.used, true), func() bool { return b.height > 2 && b.width() > 2 }
 	labels := column(first)
 	counts := (b.numbered || large() && (b.want == Any || len(b.titles) > 0)) && countsUp(labels, b.numbered)
-	if len(labels) == 0 || !counts && slices.ContainsFunc(labels, func(label string) bool { return isValue(label) || hasKey(label) }) {
+	names := !slices.ContainsFunc(labels, func(label string) bool { return isValue(label) || hasKey(label) })
+	// A command before each pair must always be the same one, for another may erase a cell.
+	if same := len(slices.Compact(slices.Clone(labels))) == 1; usual.numeric && usual.labelled && (same || b.sep == spaces && !b.numbered) {
+		names = same && !hasKey(labels[0])
+	}
+	if len(labels) == 0 || !counts && !names {
 		return
 	}
 	what := "column, which labels"
@@ -83,17 +90,6 @@ func (b *body) trimLeft(sample []source.Span) {
 		what = fmt.Sprintf("%d columns, which label", b.labels-first+1)
 	}
 	b.notef("skipped the first %s the rows; %s", what, ifWrong)
-}
-
-// values yields the fields of a row, but for its labels.
-func (b *body) values(row source.Span) iter.Seq2[int, source.Span] {
-	return func(yield func(int, source.Span) bool) {
-		for column, field := range b.sep.fields(row) {
-			if column > b.labels && !yield(column, field) {
-				return
-			}
-		}
-	}
 }
 
 // width counts the columns that hold a value.

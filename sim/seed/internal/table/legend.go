@@ -27,9 +27,11 @@ func tallyMarks(b *body) ([]tally, error) {
 		if b.sep == drawn {
 			row = row.Trim()
 		}
-		for _, field := range b.values(row) {
+		for column, field := range b.sep.fields(row) {
 			m := b.sep.markOf(field.Text)
-			if m == notAMark {
+			if column <= b.labels {
+				continue
+			} else if m == notAMark {
 				return nil, b.Errorf(field.At, "found %s, but a cell is %s", source.Quote(field.Text), usualMarks(b, field.Text, all[:]))
 			}
 			if all[m].count++; all[m].count == 1 {

@@ -9,8 +9,6 @@ import (
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
-const pairsNote = "read the pairs as x,y; use --from rowcol if the row comes first"
-
 // grouped matches a number that reads as 1 in one country and as 1000 in another.
 var grouped = regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
 
@@ -43,9 +41,9 @@ func readList(b *body) error {
 		return b.Errorf(l.dotted.At, "found %s, which may hold a decimal or a thousands mark; write it without", source.Quote(l.dotted.Text))
 	}
 	if b.header == nil && b.want == Any && !l.first.keyed {
-		b.notef(pairsNote)
+		b.notef(PairsNote)
 	}
-	if b.header == nil && !l.first.keyed && !b.listed && !slices.Contains(l.roles, state) {
+	if b.header == nil && !l.first.keyed && !b.listed && len(l.live) > 0 && !slices.Contains(l.roles, state) {
 		l.trimEnds()
 	}
 	var cells cell.Builder
@@ -144,14 +142,16 @@ func (l *listReader) trimEnds() {
 		l.notef("skipped the last pair, -1 -1, which seems to end the list; --from xy reads it as a cell")
 		l.live, l.count = l.live[:n], l.count-1
 	}
-	line := l.Line(l.first.fields[across].At)
-	isSize := doubtful() && len(above) < 2 &&
-		!slices.ContainsFunc(l.live[1:], func(p cell.Point) bool { return min(p.X, p.Y) < 0 || p.X >= l.live[0].X || p.Y >= l.live[0].Y })
+	// A size may also have its axes the other way round, or hold cells counted from 1.
+	line, size := l.Line(l.first.fields[across].At), l.live[0]
+	within := func(x, y int64) bool {
+		return doubtful() && len(above) < 2 && !slices.ContainsFunc(l.live[1:], func(p cell.Point) bool { return min(p.X, p.Y) < 0 || p.X > x || p.Y > y })
+	}
 	switch {
-	case isSize && l.want == Any:
+	case l.want == Any && within(size.X-1, size.Y-1):
 		l.notef("skipped line %d, which seems to give the size; --from xy reads it as a cell", line)
 		l.live, l.count = l.live[1:], l.count-1
-	case isSize:
+	case within(size.X, size.Y), within(size.Y, size.X):
 		l.notef("read line %d as a cell; delete it if it gives the size", line)
 	case l.want == Any && !l.numbered && strings.HasPrefix(l.Text, "0,1\n"):
 		l.notef("read line 1 as a cell; delete it if it numbers the columns, as pandas does")

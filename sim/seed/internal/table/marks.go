@@ -52,6 +52,8 @@ var marks = [...]struct {
 	{"f", false}, {"n no", false}, {"off", false}, {"d dead", false}, {"b", false},
 }
 
+func (m mark) isDead() bool { return m > missing && !marks[m].alive }
+
 // turns reports whether a mark takes the other meaning beside one that shares its own:
 // "O" or "+" is dead beside "X", and "⬛" beside a colour; "0" and "○" are alive among dots.
 func (m mark) turns() bool { return m == zero || m == ring || m >= black && m <= ampersand }
@@ -94,20 +96,14 @@ func markOf(field string) mark {
 // drawnMark is markOf for a character in a row with no separators. There, most
 // initials would make cells of ordinary words.
 func drawnMark(char string) mark {
-	if len(char) != 1 {
-		return markOf(char)
+	switch char {
+	case " ":
+		return missing
+	case "a", "d", "f", "l", "n", "t", "y", "A", "D", "L", "N", "Y":
+		return notAMark
 	}
-	return drawnByByte[char[0]]
+	return markOf(char)
 }
-
-var drawnByByte = func() [256]mark {
-	table := markByByte
-	for _, initial := range "adflntyADLNY" {
-		table[initial] = notAMark
-	}
-	table[' '] = missing
-	return table
-}()
 
 // number reads a decimal number, written with a point or a comma.
 func number(field string) (float64, bool) {
@@ -129,11 +125,8 @@ func integer(field string) (int64, bool) {
 
 // isValue reports whether a field could be a cell or a coordinate.
 func isValue(field string) bool {
-	if markOf(field) != notAMark {
-		return true
-	}
-	_, ok := number(field)
-	return ok
+	_, isNumber := number(field)
+	return isNumber || markOf(field) != notAMark
 }
 
 // isCoordinate reports whether a field is a number that no grid would hold.
@@ -147,7 +140,7 @@ func isCoordinate(field string) bool {
 func isProse(text string) bool {
 	words, cells := 0, 0
 	for word := range strings.FieldsFuncSeq(source.Head(text, 1024), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune(",;|", r)
+		return unicode.IsSpace(r) || strings.ContainsRune(",;|:", r)
 	}) {
 		if isValue(word) {
 			cells++
@@ -163,3 +156,6 @@ func isProse(text string) bool {
 	}
 	return words > cells
 }
+
+// IsWords reports whether text is neither cells nor a comment on them.
+func IsWords(text string) bool { return isProse(text) && !isComment(source.Span{Text: text}) }

@@ -23,7 +23,7 @@ func holdsCoordinates(b *body) bool {
 		if len(fields) <= 2 {
 			pairs++
 		}
-		lastIsOne = lastIsOne && (len(fields) < 3 || markOf(fields[len(fields)-1]) == one)
+		lastIsOne = lastIsOne && (len(fields) < 3 || marks[markOf(fields[len(fields)-1])].alive)
 		numbers += len(slices.DeleteFunc(fields, func(f string) bool { return !isCoordinate(f) }))
 	}
 	return 2*pairs > len(sample) && (b.width() <= 3 && numbers > 0 || numbers > len(sample)) || b.width() <= 3 && lastIsOne && numbers > 1

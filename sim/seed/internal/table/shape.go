@@ -18,6 +18,8 @@ type shape struct {
 	width    int              // the commonest number of fields
 	marks    [len(marks)]bool // those that the cells are written with
 	spelt    bool             // one of them means dead
+	even     bool             // the rows are all as wide, but for sizes and stubs
+	padded   bool             // and some row ends in a dead cell
 	numeric  bool             // most rows hold coordinates
 	keyed    bool             // most name their values, as in "x=3"
 	labelled bool             // most open with a word
@@ -33,9 +35,9 @@ func shapeOf(sample []source.Span, sep separator) shape {
 		return slices.ContainsFunc(f[1:], isCoordinate) || f[3] == "" && isCoordinate(f[0])
 	})
 	s.keyed = most(func(f []string) bool { return hasKey(f[0]) && hasKey(f[1]) })
-	s.labelled = most(func(f []string) bool { return !isValue(f[0]) })
+	s.labelled = most(func(f []string) bool { return !isValue(f[0]) || s.numeric && unicode.IsLetter(rune((f[0] + " ")[0])) })
 	rows := slices.DeleteFunc(slices.Clone(sample), func(row source.Span) bool {
-		return sep == drawn && isProse(row.Text) || sep != drawn && sep.countValues([]source.Span{row}) == 0
+		return sep == drawn && (isProse(row.Text) || isDashes(row)) || sep != drawn && sep.countValues([]source.Span{row}) == 0
 	})
 	widths := map[int]int{}
 	for _, row := range rows {
@@ -48,11 +50,17 @@ func shapeOf(sample []source.Span, sep separator) shape {
 		if w := s.widthOf(row); w == s.width || w > 1 && numbersIn(row) == nil {
 			for _, field := range sep.fields(row) {
 				m := sep.markOf(field.Text)
-				s.marks[m], s.spelt = m > missing, s.spelt || m > missing && !marks[m].alive
+				s.marks[m], s.spelt = m > missing, s.spelt || m.isDead()
 			}
 		}
 	}
 	s.marks[one], s.marks[ring] = s.marks[one] || s.marks[zero], s.marks[ring] || s.marks[dot]
+	rows = slices.DeleteFunc(rows, func(row source.Span) bool { return s.isShort(row) || s.isSize(row) || s.isTitle(row) })
+	s.even = len(rows) > 2 && !slices.ContainsFunc(rows, func(row source.Span) bool { return s.widthOf(row) != s.width })
+	s.padded = s.even && slices.ContainsFunc(rows, func(row source.Span) bool {
+		fields := sep.first(row.Trim(), headFields)
+		return len(fields) > 0 && sep.markOf(fields[len(fields)-1]).isDead()
+	})
 	return s
 }
 
@@ -89,16 +97,18 @@ func (s shape) isTitle(row source.Span) bool {
 	values, others := s.count(fields...)
 	opening, _ := s.count(fields[:min(len(fields), 2)]...)
 	switch {
-	case others == 0 || startsWithDigit.MatchString(source.Head(row.Text, 64)) && !isProse(row.Text):
+	case others == 0 || symbols.MatchString(source.Head(row.Text, 256)) || startsWithDigit.MatchString(source.Head(row.Text, 64)) && !isProse(row.Text):
 		return false
+	case s.sep == drawn && isDashes(row): // which are dead cells, unless those have another mark
+		return s.spelt
 	case s.sep == drawn:
-		return isProse(row.Text) || values == 0 && len(fields) == 1 && unicode.IsLetter(rune(row.Text[0]))
+		return isProse(row.Text) || len(fields) != s.width && word.MatchString(source.Head(row.Text, 256)) || values == 0 && len(fields) == 1 && unicode.IsLetter(rune(row.Text[0]))
+	case s.labelled && others == 1 && strings.ContainsRune(row.Text, rune(s.sep)) && (s.sep != spaces || s.numeric && len(fields) == s.width && values > 1):
+		return false
 	case s.sep == spaces: // which also part the words of a sentence
 		return values == 0 || fields[1] == "=" || opening < 2 && values <= 2*others && isProse(row.Text)
 	case len(fields) == 2 && isCoordinate(fields[1]) && !s.numeric: // "Size,10"
 		return fields[0] != ""
-	case s.labelled && others == 1 && strings.ContainsRune(row.Text, rune(s.sep)):
-		return false
 	case fields[0] == "": // where dead cells are blank, a word among them is a typo
 		return values == 0 && (others > 1 || s.spelt)
 	}
@@ -107,10 +117,15 @@ func (s shape) isTitle(row source.Span) bool {
 }
 
 var (
-	numbersLine     = regexp.MustCompile(`^[\s"]*(?:0|[1-9]\d{0,11})(?:[\s",;|x×]+\d{1,12}){0,4}[\s",;|]*$`)
+	numbersLine     = regexp.MustCompile(`^[\s"]*(?:0|[1-9]\d{0,11})(?:[\s",;|x×]+\d{1,12}){0,4}(?: 0\.\d+)?[\s",;|]*$`)
+	word            = regexp.MustCompile(`[ac-np-wy]\pL\pL|\pL\pL[ac-np-wy]|^\pL+=|^[ac-np-wy][a-z ]`) // "box" may be cells
+	symbols         = regexp.MustCompile(`^[^\pL\d]*(?:[#*@][,=:]|[,=:][#*@])[^\pL\d]*$`)              // cells, with a dead mark that is not known
+	stub            = regexp.MustCompile(`^(?:1\d{0,5}|[A-NP-Za-np-z])$`)
 	startsWithDigit = regexp.MustCompile(`^\W*\d`)
 	digits          = regexp.MustCompile(`\d+`)
 )
+
+func isDashes(row source.Span) bool { return strings.Trim(row.Text, "- ") == "" }
 
 // numbersIn returns the numbers on lines that each hold a few, and nothing else.
 func numbersIn(rows ...source.Span) (numbers []int64) {
@@ -135,14 +150,15 @@ func (s shape) isSize(row source.Span) bool {
 		s.widthOf(row) != s.width && slices.ContainsFunc(fields, func(f string) bool { return isCoordinate(f) && !s.marks[markOf(f)] })
 }
 
-// isCount reports whether digits such as "100" are a number, and not a short row of a
-// drawing, because the rows below them write even their last zeros.
-func (s shape) isCount(row source.Span) bool {
-	const longest = 6
-	n, below := len(row.Trim().Text), slices.DeleteFunc(slices.Clone(s.below(row, headRows)), s.isTitle)
-	full := slices.DeleteFunc(slices.Clone(below), func(r source.Span) bool { return s.widthOf(r) != s.width })
-	return s.sep == drawn && numbersIn(row) != nil && n > 1 && n <= min(longest, s.width-1) && len(full) >= len(below)-2 &&
-		(numbersIn(row)[0] == int64(s.width) || slices.ContainsFunc(full, func(r source.Span) bool { return strings.HasSuffix(r.Trim().Text, "0") }))
+// isShort reports whether a row is one letter or a few digits, and narrower than the rest.
+func (s shape) isShort(row source.Span) bool {
+	return s.widthOf(row) < s.width && stub.MatchString(source.Head(row.Trim().Text, 8))
+}
+
+// isStub reports whether a line such as "100" or "X" is a count or a title, and not a short
+// row of cells, because the rows write even their last dead cells.
+func (s shape) isStub(row source.Span) bool {
+	return !s.numeric && s.isShort(row) && (s.padded || s.even && slices.Contains(numbersIn(row), int64(s.width)))
 }
 
 // headerIn returns the names in a row, if they belong to the columns of a list.
@@ -154,12 +170,12 @@ func (s shape) headerIn(row source.Span) (header, bool) {
 }
 
 // leadsIn reports whether a row is above the table however much it looks like one of
-// its rows: it stands above a list's header, or is a size that stands above a count.
+// its rows: it stands above a list's header, or is a size above a count or a title.
 func (s shape) leadsIn(row source.Span) bool {
 	below := s.below(row, 3)
 	if !s.labelled && slices.ContainsFunc(below, func(next source.Span) bool { _, ok := s.headerIn(next); return ok && next.Text != unnamedStack }) {
 		return true
 	}
-	return len(below) > 1 && len(numbersIn(below[0])) == 1 && s.isSize(below[0]) &&
+	return len(below) > 1 && (len(numbersIn(below[0])) == 1 && s.isSize(below[0]) || numbersIn(row) != nil && s.numeric && s.isTitle(below[0])) &&
 		slices.Max(append(numbersIn(row), 0)) >= slices.Max(append(numbersIn(s.sample[len(s.sample)-1]), 2))
 }

@@ -12,7 +12,7 @@ import (
 // A sheet is a text cut into rows, and the separator that cuts those into fields.
 type sheet struct {
 	source.File
-	Table  // what the notation itself has told: a rule, and notes
+	Table  // what the notation itself has told
 	rows   iter.Seq[source.Span]
 	sep    separator
 	header header // the names of a list's columns, once they are known
@@ -26,7 +26,7 @@ const (
 	headFields = 1 << 14
 )
 
-// split is the first step. It finds the rows of JSON, of an array in a program, or of
+// split is the first step. It finds the rows of an array in a program, or of
 // plain lines, and then the separator.
 func split(f source.File, want Form) (s sheet, err error) {
 	if want == Plaintext {
@@ -34,20 +34,18 @@ func split(f source.File, want Form) (s sheet, err error) {
 	}
 	s = sheet{File: f, listed: true}
 	s.Text = withoutBoxes(withoutNumpyTypes(f.Text))
-	switch document, isJSON := findJSON(s.Text); {
-	case isJSON:
-		err = s.splitJSON(document, want)
+	switch {
 	case want != Grid && isMap(s.Text):
 		err = s.splitMap(want)
 	case isArray(s.Text):
 		err = s.splitArray(want)
 	default:
-		s.rows, s.listed = lines(s.From(0)), false
+		s.rows, s.listed = lines(source.Span{Text: onePairALine(s.Text)}), false
 	}
 	if err != nil {
 		return s, err
 	}
-	candidates := []separator{'\t', ';', '|', ',', ':', spaces}
+	candidates := separators
 	if s.listed {
 		candidates = candidates[1:] // tabs only indent an array
 	}
@@ -55,6 +53,18 @@ func split(f source.File, want Form) (s sheet, err error) {
 		s.sep = chooseSeparator(head(s.rows), candidates...)
 	}
 	return s, nil
+}
+
+var pairsInALine = regexp.MustCompile(`(?m)^ *(?:-?\d+,-?\d+(?: +|; *)){2,}-?\d+,-?[1-9]`)
+
+// onePairALine breaks up a line such as "1,0 2,1 0,2". Several are a grid with decimal commas.
+func onePairALine(text string) string {
+	found := pairsInALine.FindAllStringIndex(source.Head(text, headFields), 2)
+	if len(found) != 1 {
+		return text
+	}
+	line, _, _ := strings.Cut(text[found[0][0]:], "\n")
+	return strings.Replace(text, line, strings.NewReplacer(" ", "\n", ";", "\n").Replace(line), 1)
 }
 
 // head returns the start of the first rows that are neither blank nor comments.
@@ -74,7 +84,7 @@ var (
 	markdownTop = regexp.MustCompile(`(?m)^(?:([ |]*\|)|.*\|.*)\n([ :|-]*-[ :|-]*)$`)
 	border      = regexp.MustCompile(`^(?:[-+=|: \t]*[=─━═][-+=|: \t]*|[─━═┌┐└┘├┤┬┴┼╔╗╚╝╭╮╰╯]+|[-:| ]*(?:--|:)[-: ]*\|[ :]*-[-:| ]*|[-| ]*--\+--[-+| ]*)$`)
 	signsBorder = regexp.MustCompile(`^\+[-+]*-[-+]*\+$`)
-	barInside   = regexp.MustCompile(`(?m)^[ \t]*[^|\s#!%/+-].*\|`)
+	barInside   = regexp.MustCompile(`(?m)^[ \t]*[^|\s#!%/+-].*\||^[#+]\||^(?:[^|\n]\|){2,}[^|\n]$`)
 )
 
 // lines yields a text's lines as rows, without the borders and rules that frame them.
@@ -91,7 +101,7 @@ func lines(text source.Span) iter.Seq[source.Span] {
 			rule = text.Slice(m[2], m[5])
 		}
 	}
-	frames := []string{"||", "││", "║║", `""`, "()"}
+	frames := []string{"||", "││", "║║", `""`, "''", "()", "[]", "{}", "<>"}
 	if barInside.MatchString(top) {
 		frames = frames[1:]
 	}
@@ -117,20 +127,26 @@ func unframe(row source.Span, frames []string) source.Span {
 		}
 	}
 	tight := row.Trim()
+	tight.Text = strings.TrimSuffix(tight.Text, ",")
 	for _, sides := range frames {
 		n := len(sides) / 2
 		if len(tight.Text) < 2*n || tight.Text[:n] != sides[:n] || !strings.HasSuffix(tight.Text, sides[n:]) {
 			continue
 		}
-		if inner := tight.Slice(n, len(tight.Text)-n); sides != `""` || !strings.Contains(inner.Text, `"`) {
+		if inner := tight.Slice(n, len(tight.Text)-n); n > 1 || sides == "||" || !strings.Contains(inner.Text, sides[1:]) && (len(inner.Text) > 1 || tight == row.Trim()) {
 			return inner
 		}
 	}
 	return row
 }
 
-// sheetError matches what a spreadsheet writes for a formula that failed.
-var sheetError = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!)`)
+var (
+	sheetError = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!)`)                  // a formula that failed
+	wordy      = regexp.MustCompile(`^ .*[1-9A-NP-Za-np-z]|^[1-9A-NP-Za-np-z] `) // after "#": words, numbers or a tag such as "C"
+)
+
+// CommentOpeners are the signs with which a comment may start.
+const CommentOpeners = "!#%/"
 
 // isComment reports whether a row is a comment. "#" also draws live cells, so a row
 // that starts with one is a comment only if it goes on as no row of cells would.
@@ -145,13 +161,5 @@ func isComment(row source.Span) bool {
 		return false
 	}
 	text = strings.TrimLeft(text, "#")
-	if isHeader(text) || isProse(text) {
-		return true
-	}
-	// Words or numbers after "# ", or a tag such as "#C".
-	return len(text) > 1 && (text[0] == ' ' && strings.ContainsFunc(text, isWordy) || isWordy(rune(text[0])) && text[1] == ' ')
-}
-
-func isWordy(r rune) bool {
-	return r >= '1' && r <= '9' || r >= 'A' && r <= 'Z' && r != 'O' || r >= 'a' && r <= 'z' && r != 'o'
+	return IsHeader(text) || isProse(text) || wordy.MatchString(source.Head(text, 256))
 }

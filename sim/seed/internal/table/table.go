@@ -10,9 +10,9 @@
 package table
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
@@ -38,14 +38,21 @@ func (f Form) isGrid() bool { return f == Grid || f == Plaintext }
 // plane, where empty space is free, so it has no such limit.
 const MaxSide = 1 << 20
 
+// What is said of a list, in any notation.
+const (
+	NotOneList = "found %s, but a table is one list: of rows, such as [[0,1,0],[0,0,1]], or of x,y pairs, such as [[1,0],[2,1]]"
+	AroundNote = "read the list on line %d, and skipped the text around it"
+	PairsNote  = "read the pairs as x,y; use --from rowcol if the row comes first"
+)
+
 // Table is what a text was found to hold.
 type Table struct {
 	Form     Form
 	Cells    cell.Pattern
-	Frame    cell.Rect // the size of a grid or drawing
-	Rule     string    // from a line such as "Rule: B36/S23"
-	Comments []string
-	Notes    []string // a line for each guess
+	Frame    cell.Rect     // the size of a grid or drawing
+	Comments []string      // those above the table, with the signs that open them
+	Around   []source.Span // the other text that was set aside
+	Notes    []string      // a line for each guess
 }
 
 func (t *Table) notef(format string, args ...any) {
@@ -57,17 +64,39 @@ func Read(f source.File, want Form) (Table, error) {
 	s, err := split(f, want)
 	var b body
 	if err == nil {
-		b, err = trim(s, want)
-	}
-	if err == nil && holdsCoordinates(&b) {
-		err = readList(&b)
-	} else if err == nil {
-		err = readGrid(&b)
+		b, err = s.read(want)
 	}
 	if err != nil && b.header == nil {
 		err = explain(f, want, err)
 	}
 	return b.Table, err
+}
+
+// Rows is a table that another notation, such as JSON, has already cut into rows.
+type Rows struct {
+	Spans  []source.Span
+	Listed bool        // each lists its values with commas, and is no line of text
+	Header source.Span // the names of a list's columns, if they stand apart
+}
+
+// ReadRows is Read without the search for rows.
+func ReadRows(f source.File, rows Rows, want Form) (Table, error) {
+	s := sheet{File: f, rows: slices.Values(rows.Spans), sep: ',', listed: rows.Listed}
+	if s.header, _ = headerOf(rows.Header); !rows.Listed {
+		s.sep = chooseSeparator(head(s.rows), separators...)
+	}
+	b, err := s.read(want)
+	return b.Table, err
+}
+
+// read takes the second and third steps.
+func (s sheet) read(want Form) (b body, err error) {
+	if b, err = trim(s, want); err == nil && holdsCoordinates(&b) {
+		err = readList(&b)
+	} else if err == nil {
+		err = readGrid(&b)
+	}
+	return b, err
 }
 
 var elision = regexp.MustCompile(`(?m)(?:\d\.?|True|False),? +(\.\.\.),? +(?:\d|True|False)|[\d\]],?\n *(\.\.\.),?\n *\[|^ *(\.\.\.?)(?: +\.\.\.?)+ *$|^ *(:)\t:$|\s([⋮…])\s`)
@@ -85,7 +114,7 @@ func explain(f source.File, want Form, err error) error {
 			balance--
 		}
 	}
-	if _, isJSON := findJSON(f.Text); balance > 0 && want == Any && !isJSON {
+	if balance > 0 && want == Any {
 		return notAPattern(f)
 	}
 	if m := elision.FindStringSubmatchIndex(head); m != nil {
@@ -106,28 +135,4 @@ func notAPattern(f source.File) error {
 		}
 	}
 	return fmt.Errorf("%s: %w: it is empty but for comments", f.Name, source.ErrNotAPattern)
-}
-
-const commentOpeners = "!#%/"
-
-var (
-	keyedRule = regexp.MustCompile(`(?im)(?:^\s*["']?|[{,]\s*["'])rule["']?\s*[:=,;\t]\s*(?:["']([^"'\n]+)["']|([^\s"']+?)[,;\s]*$)`)
-	// With no key and sign before it, only what is plainly a rule is taken for one.
-	bareRule = regexp.MustCompile(`(?i)^(?:#\s*r|#?\s*rules?)[\s:=]*(\d*/\d*(?:/\d+)?(?::\S+)?|\w*life\w*)[\s,;]*$|^(?:#\s*r|#?\s*rules?)?[\s:=]*(b\d[\w-]*/s\S*?|b\d+s\d*|s\d*/b\d+)[\s,;]*$`)
-)
-
-// StatesRule reports whether a comment would be read as the rule of the table below it.
-func StatesRule(comment string) bool {
-	return keyedRule.MatchString(strings.TrimLeft(comment, commentOpeners))
-}
-
-// findRule takes the rule from text such as "rule: B36/S23" or "#R 23/36".
-func (t *Table) findRule(text string) {
-	m := keyedRule.FindStringSubmatch(strings.TrimLeft(text, commentOpeners))
-	if m == nil {
-		m = bareRule.FindStringSubmatch(text)
-	}
-	if m != nil {
-		t.Rule = cmp.Or(t.Rule, m[1]+m[2])
-	}
 }

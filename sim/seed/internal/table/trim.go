@@ -52,8 +52,8 @@ func trim(s sheet, want Form) (body, error) {
 	if len(b.titles) > 2*b.height+2 || b.height == 0 && b.header == nil && (!b.isCellsFile || len(b.titles) > 0) {
 		return b, notAPattern(b.File)
 	}
-	b.trimLeft(head(b.rows))
-	if len(b.titles) > 0 {
+	b.trimLeft(head(b.rows), usual)
+	if b.Around = append(b.Around, b.titles...); len(b.titles) > 0 {
 		b.noteLines(oddity{len(b.titles), b.titles[0].At}, "skipped "+source.Quote(b.titles[0].Trim().Text)+", which is not cells")
 	}
 	return b, nil
@@ -83,10 +83,10 @@ func (b *body) trimTop(usual shape) (start int) {
 		case b.isColumnCount(fields, usual, usual.below(row, 1)):
 			b.numbered = true
 			b.notef("skipped line %d, which counts the columns; %s", b.Line(row.At), ifWrong)
-		case usual.isSize(row), b.want == Any && usual.isCount(row), usual.leadsIn(row) && numbersIn(row) != nil:
+		case usual.isSize(row), (b.want == Any && usual.isStub(row) || usual.leadsIn(row)) && numbersIn(row) != nil:
 			b.sizes = append(b.sizes, row)
-		case usual.isTitle(row), usual.leadsIn(row) && !startsWithDigit.MatchString(fields[0]):
-			b.addTitle(row)
+		case usual.isTitle(row), b.want == Any && usual.isStub(row), usual.leadsIn(row) && !startsWithDigit.MatchString(fields[0]):
+			b.titles = append(b.titles, row)
 		default:
 			return start
 		}
@@ -95,23 +95,17 @@ func (b *body) trimTop(usual shape) (start int) {
 	return start
 }
 
-func (b *body) addTitle(row source.Span) {
-	b.titles = append(b.titles, row)
-	b.findRule(source.Head(row.Trim().Text, 1024))
-}
-
 func (b *body) keepComment(row source.Span, usual shape) {
 	text := source.Head(row.Trim().Text, 4096)
 	if b.isCellsFile = b.isCellsFile || text[0] == '!'; len(b.Comments) == maxComments {
 		return
 	}
-	words := source.Span{At: row.At, Text: strings.TrimLeft(text, commentOpeners)}
+	words := source.Span{At: row.At, Text: strings.TrimLeft(text, CommentOpeners)}
 	if names, ok := usual.headerIn(words); ok && b.sep != drawn && !b.want.isGrid() {
 		b.header = names // as numpy.savetxt writes one
 		return
 	}
-	b.Comments = append(b.Comments, words.Text)
-	b.findRule(text)
+	b.Comments = append(b.Comments, text)
 }
 
 // trimBottom returns the offset at which the values end.
@@ -130,16 +124,24 @@ func (b *body) trimBottom(usual shape, start int, limited bool) (end int, err er
 		if isBlank(row) || isComment(row) {
 			continue
 		}
-		// A number may follow a grid, but after a list it is half a pair.
-		isNumber := len(numbersIn(row)) == 1 && usual.isSize(row) && !usual.numeric && b.header == nil && usual.width > 2 && !strings.ContainsAny(row.Text, ",;|\t")
-		if !isNumber && !usual.isTitle(row) && (!apart || b.header == nil || !isProse(row.Text)) || b.numbered && !apart && !isProse(row.Text) {
+		if !b.isLastWord(row, usual) && !usual.isTitle(row) && (!apart || b.header == nil || !isProse(row.Text)) || b.numbered && !apart && !isProse(row.Text) {
 			break
 		}
-		b.addTitle(row)
+		b.titles = append(b.titles, row)
 		end = row.At
 	}
 	slices.Reverse(b.titles[above:])
 	return end, nil
+}
+
+// isLastWord reports whether a row is a count or an end mark. After a list, any lone number
+// but -1 is half a pair.
+func (b *body) isLastWord(row source.Span, usual shape) bool {
+	text, isGrid := row.Trim().Text, !usual.numeric && b.header == nil && usual.width > 2
+	if text == "-1" || text == "-1 -1" {
+		return isGrid || usual.widthOf(row) < usual.width
+	}
+	return isGrid && !strings.ContainsAny(text, ",;|\t") && (len(numbersIn(row)) < 3 && usual.isSize(row) || b.want == Any && text != "1" && usual.isStub(row))
 }
 
 func (b *body) tooLarge(at source.Span, what string) error {
