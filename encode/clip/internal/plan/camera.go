@@ -31,13 +31,6 @@ func (f Facts) seeker(ctx context.Context) camera.Seek {
 	return func(generation int64) (*sim.World, error) { return f.replay.Seek(ctx, generation) }
 }
 
-// repeats reports whether the seed is in its cycle throughout the clip.
-func (b brief) repeats() bool {
-	c := b.Cycle
-	return c.Kind != sim.Unknown && c.Kind != sim.Dies &&
-		(c.AsGiven || !emits(c) && b.Start >= c.Settles || emits(c) && b.Start >= c.Searched)
-}
-
 // camera plans the camera for a run.
 func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
 	if !b.EndView.Empty() {
@@ -143,67 +136,10 @@ func (b brief) watch(ctx context.Context, t timeline.Timeline) (camera.Sightings
 	return seen, err
 }
 
-// productPause is how many generations the camera stays on the whole after a ship is built.
-const productPause = 20
-
-func (b brief) followsProduct(t timeline.Timeline) bool {
-	return !b.product.bounds.Empty() && t.Generation(t.Drawn) > b.Cycle.Settles+2*productPause
-}
-
 // saveStart spares later passes the jump to the start.
 func (b brief) saveStart(ctx context.Context, t timeline.Timeline) error {
 	_, err := b.replay.Save(ctx, t.Generation(t.Before(0, max(b.trail(t.Step), b.Palette.AgeFrames))))
 	return err
-}
-
-// repeatingCamera is cycleCamera for a clip that need not loop. On a phone it zooms
-// instead, where the cycle takes far more room than any one generation of it.
-func (b brief) repeatingCamera(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
-	const leastSpan, leastGain = 0.35, 1.2
-	steady, err := b.cycleCamera(ctx, t)
-	if _, given := b.givenView(); err != nil || given || !b.SuitPace || b.Camera != "" || b.Cell > 0 || b.Cycle.Kind == sim.Spaceship {
-		return steady, err
-	}
-	seen, err := b.watch(ctx, t)
-	if err != nil {
-		return steady, err
-	}
-	zoom := b.framing().Zoom(seen)
-	if span := math.Min(seen.Spans(steady)); span < leastSpan && math.Min(seen.Spans(zoom)) > leastGain*span {
-		return zoom, nil
-	}
-	return steady, nil
-}
-
-// cycleCamera plans the camera for a seed that repeats throughout the clip.
-func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
-	if track, ok := b.givenView(); ok {
-		return track, nil
-	}
-	view, drift, err := camera.Repeating(b.seeker(ctx), b.Cycle)
-	if err != nil {
-		return camera.Track{}, err
-	}
-	switch b.Cycle.Kind {
-	case sim.Dies:
-		view = camera.Margin(b.Seed.Pattern.Bounds())
-	case sim.Spaceship:
-		// Room for the trail, which also gives the ship space to fly in.
-		speed := float64(max(drift.DX, -drift.DX, drift.DY, -drift.DY)) / float64(drift.Period)
-		room := 1 + int64(min(math.Ceil(speed*float64(t.Step)*float64(b.trail(t.Step))), 16))
-		if side := max(view.W, view.H); b.SuitPace { // on a phone, the ship's size matters more
-			room = min(room, max((camera.Closest-side)/2, side/2-5, 0))
-		}
-		view = view.Grown(room)
-	}
-	track := b.frame(b.whole(view))
-	if !b.View.Empty() {
-		track, drift.Epoch = b.framing().Fixed(b.whole(b.View)), t.Start
-	}
-	if b.Camera != Fixed {
-		track.Drift = drift
-	}
-	return track, nil
 }
 
 // frame rests on a view that the camera chose, with room for the labels.

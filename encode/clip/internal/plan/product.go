@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -54,4 +55,11 @@ func (b brief) findProduct(ctx context.Context) (product, error) {
 	}
 	speed := func(start, size int64) float64 { return (float64(start) + float64(size)/2) / float64(gap) }
 	return product{from, c.Settles + gap, speed(to.X-from.X, to.W-from.W), speed(to.Y-from.Y, to.H-from.H)}, nil
+}
+
+// productPause is how many generations the camera stays on the whole after a ship is built.
+const productPause = 20
+
+func (b brief) followsProduct(t timeline.Timeline) bool {
+	return !b.product.bounds.Empty() && t.Generation(t.Drawn) > b.Cycle.Settles+2*productPause
 }
