@@ -128,6 +128,12 @@ func (u *Universe) Read(w *cell.Window) {
 		add = func(x, y int64, state cell.State) { w.States[(y-w.Y)*r.W+x-w.X] = state }
 	}
 	u.walk(square{u.root, u.level}, cell.Corner(u.level), r, func(s square, place cell.Rect) bool {
+		if block == 1 && s.level == LeafLevel && place.In(r) {
+			for y, row := range u.Quad(LeafLevel, s.Ref) {
+				*(*[leafSide]cell.State)(w.States[(place.Y+int64(y)-w.Y)*r.W+place.X-w.X:]) = unpack(row)
+			}
+			return false
+		}
 		if place.W <= block && place.In(r) && index(place.X, place.Y) == index(place.X+place.W-1, place.Y+place.H-1) {
 			count(place.X, place.Y, u.summary(s).population)
 			return false

@@ -179,6 +179,10 @@ func pack(s []cell.State) uint32 {
 	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
 }
 
+func unpack(row uint32) [leafSide]cell.State {
+	return [leafSide]cell.State{cell.State(row), cell.State(row >> 8), cell.State(row >> 16), cell.State(row >> 24)}
+}
+
 // centre returns the quarters of the middle half of q, whose own quarters are branches
 // of the given level. It also reports whether all outside that middle is empty.
 func (s *Store) centre(q Quad, level int) (centre Quad, whole bool) {

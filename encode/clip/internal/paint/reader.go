@@ -39,13 +39,20 @@ func (r *reader) read(world *sim.World, w *sim.Window) {
 		s := &r.strip
 		s.X, s.Y, s.Cols, s.Rows = w.X, w.Y+int64(top*block), w.Cols*block, min(rowsAtOnce, w.Rows-top)*block
 		world.Read(s)
-		for i, state := range s.States {
-			if state == sim.Dead {
-				continue
-			}
-			if best := &w.States[(top+i/s.Cols/block)*w.Cols+i%s.Cols/block]; r.contrast[state] > r.contrast[*best] {
-				*best = state
+		for y := range s.Rows {
+			r.merge(w.States[(top+y/block)*w.Cols:][:w.Cols], s.States[y*s.Cols:][:s.Cols], block)
+		}
+	}
+}
+
+// merge lets each block in a row take a state from one row of its cells.
+func (r *reader) merge(blocks, cells []sim.State, block int) {
+	for x, best := range blocks {
+		for _, state := range cells[x*block:][:block] {
+			if state != best && state != sim.Dead && r.contrast[state] > r.contrast[best] {
+				best = state
 			}
 		}
+		blocks[x] = best
 	}
 }
