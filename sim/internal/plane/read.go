@@ -149,9 +149,12 @@ func (p *Plane) readCounts(w *cell.Window, r cell.Rect) {
 			continue
 		}
 		clip := t.clip(part)
-		rows := p.occupied(p.now(i), clip)
+		rows := p.now(i)[0].Rows()
+		if part != whole.bounds || p.layers > 1 || t.inside != wholeTile {
+			rows = p.occupied(p.now(i), clip)
+		}
 		if w.Block < side && whole.population*w.Block < side*side/2 {
-			countCells(counts, w.Cols, rows[:clip.Bottom], int(left), int(top), int(w.Block))
+			countCells(counts, w.Cols, rows[clip.Top:clip.Bottom], int(left), int(top)-clip.Top, int(w.Block))
 			continue
 		}
 		for at := 0; top < int64(clip.Bottom); top, at = top+w.Block, at+w.Cols {

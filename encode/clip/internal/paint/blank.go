@@ -11,13 +11,13 @@ import (
 
 // Most pictures are mostly empty. So loops over samples go a stretch at a time, and pass
 // over one that is blank.
-const stretch = 32
+const stretch, longStretch = 32, 256
 
 type number interface {
 	sim.State | uint8 | mark | uint32
 }
 
-var zeros [4 * stretch]byte
+var zeros [4 * longStretch]byte
 
 // blank reports whether the numbers of a stretch are all 0.
 func blank[T number](s []T) bool {

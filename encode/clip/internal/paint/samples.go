@@ -28,20 +28,31 @@ func (s *samples) update(next []entry) {
 		return
 	}
 	clear(s.shades)
-	for from := 0; from < len(s.marks); from += stretch {
-		to := min(from+stretch, len(s.marks))
-		switch marks, shades := s.marks[from:to], s.shades[from:to]; {
-		case len(w.Counts) > 0:
-			if counts := w.Counts[from:to]; !blank(marks) || !blank(counts) {
-				age(marks, shades, counts, next)
+	for from := 0; from < len(s.marks); from += longStretch {
+		end := min(from+longStretch, len(s.marks))
+		if s.blank(from, end) {
+			continue
+		}
+		for from := from; from < end; from += stretch {
+			switch to := min(from+stretch, end); {
+			case s.blank(from, to):
+			case len(w.Counts) > 0:
+				age(s.marks[from:to], s.shades[from:to], w.Counts[from:to], next)
+			case s.twoStates:
+				age(s.marks[from:to], s.shades[from:to], w.States[from:to], next)
+			default:
+				s.ageStates(s.marks[from:to], s.shades[from:to], w.States[from:to], next)
 			}
-		case blank(marks) && blank(w.States[from:to]):
-		case s.twoStates:
-			age(marks, shades, w.States[from:to], next)
-		default:
-			s.ageStates(marks, shades, w.States[from:to], next)
 		}
 	}
+}
+
+// blank reports whether some samples hold nothing, and have nothing to remember.
+func (s *samples) blank(from, to int) bool {
+	if w := &s.window; len(w.Counts) > 0 {
+		return blank(s.marks[from:to]) && blank(w.Counts[from:to])
+	}
+	return blank(s.marks[from:to]) && blank(s.window.States[from:to])
 }
 
 // age updates samples that are alive if they hold anything.
@@ -134,10 +145,13 @@ func slide[T any](samples []T, to *sim.Window, old []T, was *sim.Window, fill T)
 	filled := slices.Repeat([]T{fill}, to.Cols)
 	for y := range to.Rows {
 		row := samples[y*to.Cols:][:to.Cols]
-		copy(row, filled)
-		if y+dy >= 0 && y+dy < was.Rows && left < right {
-			copy(row[left:right], old[(y+dy)*was.Cols+left+dx:])
+		if y+dy < 0 || y+dy >= was.Rows || left >= right {
+			copy(row, filled)
+			continue
 		}
+		copy(row[:left], filled)
+		copy(row[left:right], old[(y+dy)*was.Cols+left+dx:])
+		copy(row[right:], filled)
 	}
 }
 

@@ -18,15 +18,25 @@ type smooth struct {
 	style Style
 	table *table
 	spots []spot
-	lit   []uint8 // for each litSpots of them, 1 if any light has reached it
+	lit   []uint8                                        // for each litSpots of them, 1 if any light has reached it
+	tones [toneSteps + 1][(inTrail | atCentre) + 1]uint8 // by light and role
+	scale float64                                        // that the tones are for
 }
 
 // spot is what has reached a pixel.
 type spot struct {
-	light  float32
-	shade  uint8
-	centre bool
+	light float32
+	shade uint8
+	role  role
 }
+
+// role says which tones a spot takes.
+type role uint8
+
+const (
+	atCentre role = 1 << iota // of a sample
+	inTrail
+)
 
 const (
 	minLight, farLight = 0.5, 0.85
@@ -46,7 +56,8 @@ type footprint struct {
 
 func (s *smooth) draw(img *image.Paletted, v Cells) {
 	if s.spots == nil {
-		s.spots, s.lit = make([]spot, len(img.Pix)), make([]uint8, (len(img.Pix)+litSpots-1)/litSpots)
+		s.lit = make([]uint8, (len(img.Pix)+litSpots-1)/litSpots)
+		s.spots = make([]spot, len(s.lit)*litSpots)
 	}
 	cell := s.style.outline(v.Px, v.Block)
 	columns := footprints(cell, v.Cols, v.Px, v.OffX, img.Rect.Dx())
@@ -88,7 +99,10 @@ func footprints(cell outline, samples int, px, offset float64, pixels int) []foo
 
 // accumulate adds one sample's light to the pixels under it.
 func (s *smooth) accumulate(cell outline, column, row *footprint, shade uint8, light float32) {
-	firstTrail := uint8(s.table.trail.first)
+	fresh := spot{shade: shade}
+	if s.table.trail.holds(int(shade)) {
+		fresh.role = inTrail
+	}
 	for j, height := range row.spans {
 		y := row.first + j
 		for i, width := range column.spans {
@@ -98,47 +112,55 @@ func (s *smooth) accumulate(cell outline, column, row *footprint, shade uint8, l
 				cover = float32(cell.cover(float64(x)-column.start, float64(y)-row.start))
 			}
 			pixel := uint(y*s.style.Size.X + x)
-			at := &s.spots[pixel]
+			at := s.spots[pixel]
 			switch {
-			case cover == 0 || shade >= firstTrail && at.shade != 0 && at.shade < firstTrail:
+			case cover == 0:
+				continue
+			case at.shade == 0 || at.role&inTrail > fresh.role:
+				at, s.lit[pixel/litSpots] = fresh, 1
+			case at.role&inTrail < fresh.role:
 				continue // a trail never dims or tints a cell
-			case at.shade == 0 || shade < firstTrail && at.shade >= firstTrail:
-				*at, s.lit[pixel/litSpots] = spot{shade: shade}, 1
 			}
-			at.light += cover * light
-			at.shade = min(at.shade, shade)
-			at.centre = at.centre || x == column.centre && y == row.centre
+			if (x^column.centre)|(y^row.centre) == 0 {
+				at.role |= atCentre
+			}
+			s.spots[pixel] = spot{at.light + cover*light, min(at.shade, shade), at.role}
 		}
 	}
 }
 
-// resolve turns the spots into pixels, and clears them for the next frame.
-func (s *smooth) resolve(img *image.Paletted, scale float64) {
+// setTones works out how bright each amount of light looks, at some pixels a cell.
+func (s *smooth) setTones(scale float64) {
 	boost := min(max(math.Log2(2/scale)/2, 0), 1)
 	if s.style.Dense {
 		boost = 0
 	}
 	// The more cells share a pixel, the less of it any pattern fills.
 	least := minLight + (farLight-minLight)*min(max(math.Log2(1/scale)-2, 0)/6, 1)
-	var plain, edge, centre [toneSteps + 1]uint8
-	for i := range plain {
+	for i := range s.tones {
 		light := float64(i) / toneSteps
 		bright := math.Sqrt(min(light/fullDensity, 1))
 		mix := func(boosted float64) uint8 { return uint8((light+(boosted-light)*boost)*full + 0.5) }
-		plain[i], edge[i], centre[i] = mix(light), mix(bright), mix(least+(1-least)*bright)
+		s.tones[i] = [...]uint8{0: mix(bright), atCentre: mix(least + (1-least)*bright), inTrail: mix(light), inTrail | atCentre: mix(light)}
+	}
+	s.scale = scale
+}
+
+// resolve turns the spots into pixels, and clears them for the next frame.
+func (s *smooth) resolve(img *image.Paletted, scale float64) {
+	if scale != s.scale {
+		s.setTones(scale)
 	}
 	clear(img.Pix)
+	partial := s.table.partial
 	for n := skipBlank(s.lit, 0); n < len(s.lit); n = skipBlank(s.lit, n+1) {
-		spots := s.spots[n*litSpots : min((n+1)*litSpots, len(s.spots))]
-		for i, at := range spots {
-			tones := &edge
-			if s.table.trail.holds(int(at.shade)) {
-				tones = &plain
-			} else if at.centre {
-				tones = &centre
-			}
-			img.Pix[n*litSpots+i], spots[i] = s.table.partial[at.shade][tones[int(min(at.light, 1)*toneSteps)]], spot{}
+		pixels := img.Pix[n*litSpots : min((n+1)*litSpots, len(img.Pix))]
+		spots := (*[litSpots]spot)(s.spots[n*litSpots:])
+		for i := range pixels {
+			at := spots[i]
+			pixels[i] = partial[at.shade][s.tones[min(int(at.light*toneSteps), toneSteps)][at.role]]
 		}
+		*spots = [litSpots]spot{}
 	}
 	clear(s.lit)
 }
