@@ -90,8 +90,8 @@ func (t *take) planCard(ctx context.Context, r recipe) error {
 		return t.replan(ctx, r.story(draft))
 	}
 	t.recipe = r.atStep(draft.Step)
-	if t.cycle.DX == 0 && t.cycle.DY == 0 {
-		return nil
+	if t.cycle.DX == 0 && t.cycle.DY == 0 || draft.Cell < 1 {
+		return nil // its ground has no lines
 	}
 	// Given room, a loop that travels grows until the lines on its ground repeat too.
 	loop := t.recipe

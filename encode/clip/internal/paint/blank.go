@@ -25,7 +25,7 @@ func blank[T number](s []T) bool {
 	return bytes.Equal(b, zeros[:len(b)])
 }
 
-// skipBlank returns the place of the first byte from i on that is not 0, or len(b).
+// skipBlank returns the place of the first byte from i on that is not 0, or else len(b) or more.
 func skipBlank(b []uint8, i int) int {
 	for ; i+8 <= len(b); i += 8 {
 		if eight := binary.LittleEndian.Uint64(b[i:]); eight != 0 {

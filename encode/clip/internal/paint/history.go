@@ -90,8 +90,8 @@ var fingerprintSeed = maphash.MakeSeed()
 func (h *History) Fingerprint() (sum uint64) {
 	const base = 0x9e3779b97f4a7c15
 	shades, counts := h.kept.shades, h.kept.window.Counts
-	for from, to := skipBlank(shades, 0), 0; from < len(shades); from = skipBlank(shades, to) {
-		to = min(from+2*stretch, len(shades))
+	for from := skipBlank(shades, 0); from < len(shades); from = skipBlank(shades, from+2*stretch) {
+		to := min(from+2*stretch, len(shades))
 		sum = (sum+uint64(from))*base + maphash.Bytes(fingerprintSeed, shades[from:to])
 		if len(counts) > 0 {
 			sum = sum*base + maphash.Bytes(fingerprintSeed, bytesOf(counts[from:to]))
