@@ -96,12 +96,14 @@ func (b brief) prefersZoom(seen camera.Sightings, steady, zoom camera.Track) boo
 
 // givenView rests the camera on the view or the board, if there is one to rest on.
 func (b brief) givenView() (camera.Track, bool) {
-	const fewRows = 32 // a larger board can spare some to a caption, and fills a picture of exact size
+	// In a picture of exact size, a caption may lie over small cells, but would hide a row of large ones.
+	const fewRows, largeCell = 32, 8
+	coarse := b.Seed.Board.Height < min(fewRows, int64(b.Size.Y/largeCell))
 	switch f := b.framing(); {
 	case b.Camera == Follow || b.Camera == Zoom:
 	case !b.View.Empty():
 		return f.Fixed(b.whole(b.View)), true
-	case b.bounded() && (b.Size == image.Point{} || b.Seed.Board.Height < fewRows) && (b.Caption != "" || b.Graph):
+	case b.bounded() && (b.Size == image.Point{} || coarse) && (b.Caption != "" || b.Graph):
 		return f.Labelled(b.whole(b.Seed.Board.Bounds()), 0), true
 	case b.bounded():
 		return f.Fixed(b.whole(b.Seed.Board.Bounds())), true

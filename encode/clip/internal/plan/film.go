@@ -68,7 +68,7 @@ func MakeFilm(ctx context.Context, r FilmRequest) (f Film, err error) {
 			if err != nil {
 				return f, fmt.Errorf("scene %d: %w", i+1, err)
 			}
-			if i == 0 || r.Only != nil {
+			if i == 0 || r.Only != nil && start <= *r.Only {
 				f.First = first
 			}
 			for _, note := range said {
@@ -105,12 +105,16 @@ func (r FilmRequest) needs(i int, s scene.Shot, rate float64) bool {
 	if r.Only == nil {
 		return true
 	}
-	// A frame starts before the time at which it is asked for, and the film's last may start earlier still.
-	at, end := *r.Only, s.Start+s.Length+timeline.Span(2, rate)
+	// A frame starts up to one delay before the time asked for, and rounding the length may drop the next.
+	at, slack := *r.Only, timeline.Span(2, rate)
+	end := s.Start + s.Length + slack
 	if i+1 < len(r.Shots) && r.Shots[i+1].Fade {
 		end += scene.FadeLength
 	}
-	return (i == 0 || s.Start <= at+time.Microsecond) && (s.Length == 0 || at < end || i == len(r.Shots)-1)
+	if s.Length == 0 {
+		return i == 0 || s.Start <= at+slack
+	}
+	return (i == 0 || s.Start <= at+time.Microsecond) && (at < end || i == len(r.Shots)-1)
 }
 
 // rate is known before any scene is planned, so that one frame can be drawn without the rest.

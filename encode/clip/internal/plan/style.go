@@ -45,7 +45,7 @@ func (b brief) scene(t timeline.Timeline, track camera.Track, major int64) (scen
 
 func (b brief) style(step int64, track camera.Track, major int64) paint.Style {
 	s := b.labels(track.Size)
-	s.Palette, s.Trail, s.Shades, s.States, s.StateColors = b.Palette, b.trail(step), b.shades(), b.Seed.Rule.States(), b.stateColors()
+	s.Trail, s.Shades, s.States, s.StateColors = b.trail(step), b.shades(), b.Seed.Rule.States(), b.stateColors()
 	s.Grid, s.Major, s.Board, s.Shape = b.grid(track), major, b.Seed.Board.Bounds(), b.Shape
 	s.Crisp, s.Moves, s.Zooms = track.Crisp() && !track.Hex && (!track.Subpixel || !track.Moves()), track.Moves(), track.Zooms()
 	s.TrueColor, s.Tween, s.Glow, s.Tinted, s.Transparent = track.Subpixel, b.Tween, b.Glow, b.tinted(), b.Medium.Transparent
@@ -55,7 +55,7 @@ func (b brief) style(step int64, track camera.Track, major int64) paint.Style {
 // labels returns the part of a style that says what is written on a picture of some size.
 func (p Picture) labels(size image.Point) paint.Style {
 	whole := image.Rectangle{Max: size}
-	s := paint.Style{Size: size, Counter: p.Counter, Font: p.Font, Safe: cmp.Or(p.LabelArea.Intersect(whole), whole)}
+	s := paint.Style{Size: size, Palette: p.Palette, Counter: p.Counter, Font: p.Font, Safe: cmp.Or(p.LabelArea.Intersect(whole), whole)}
 	if s.Caption, _ = paint.Drawable(p.Caption, p.Font); p.Graph {
 		s.Graph = []int64{0} // until the run is known
 	}
