@@ -48,7 +48,7 @@ func (d *draft) readTable() error {
 	}
 	rule := ruleIn(texts)
 	if rule != "" && d.options.Rule == "" {
-		d.notef("took the rule %s from a comment; --rule overrides it", source.Quote(rule))
+		d.notef("took the rule %s from the text around the cells; --rule overrides it", source.Quote(rule))
 	}
 	return d.setRule(d.file.Find(rule))
 }

@@ -157,6 +157,13 @@ func TestJSONInAnyLayout(t *testing.T) {
 	}
 }
 
+func TestJSONPositionsAreNeverAGrid(t *testing.T) {
+	s := mustRead(t, `[{"pos": [0,0]}, {"pos": [1,0]}, {"pos": [0,1]}]`, seed.Options{})
+	if got := draw(s.Pattern, s.Frame); got != "oo/o." || s.Grid {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestRuleAbovePairs(t *testing.T) {
 	for _, line := range []string{"#R 23/36", "#r B36/S23", "Glider\n#N 1234\n#R b36s23", "#R HighLife", "B36/S23", "rule B36/S23", "# rules 23/36"} {
 		if s := mustRead(t, line+"\n"+pairs, seed.Options{}); s.Rule.String() != "B36/S23" || draw(s.Pattern, s.Frame) != sample {

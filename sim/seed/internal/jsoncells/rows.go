@@ -1,6 +1,7 @@
 package jsoncells
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,15 +70,17 @@ func (r roles) item(v source.Span) rows {
 	case v.Text[0] == '"' && !table.IsWords(stringOf(v).Text):
 		return one(stringOf(v), lines)
 	case v.Text[0] == '{':
-		if row, placed := r.cell(v); placed {
+		if row, pair := r.cell(v); isPlaced(row) {
 			return one(row, values)
+		} else if pair != "" {
+			return one(source.Span{At: v.At, Text: pair + "," + cmp.Or(row.Text, "1")}, states)
 		}
 	case v.Text[0] == '[':
 		var cells []source.Span
 		var marks []string
 		for _, object := range members(v) {
-			row, placed := r.cell(object)
-			if state, ok := strings.CutPrefix(row.Text, "state="); placed {
+			row, _ := r.cell(object)
+			if state, ok := strings.CutPrefix(row.Text, "state="); isPlaced(row) {
 				cells = append(cells, row)
 			} else if ok && !strings.Contains(state, ",") {
 				marks = append(marks, state)
@@ -94,15 +97,14 @@ func (r roles) item(v source.Span) rows {
 	return rows{}
 }
 
-// cell spells an object as "x=1,y=2,state=true", and reports whether that gives a place.
-func (r roles) cell(object source.Span) (row source.Span, placed bool) {
+// cell spells an object as "x=1,y=2,state=true".
+func (r roles) cell(object source.Span) (row source.Span, pair string) {
 	pair, fields := r.fields(object, 2)
-	row = source.Span{At: object.At, Text: strings.Join(fields, ",")}
-	if placed = strings.Contains(row.Text, "x=") && strings.Contains(row.Text, "y="); placed || pair == "" {
-		return row, placed
-	}
-	row.Text = pair + "," + row.Text
-	return row, true
+	return source.Span{At: object.At, Text: strings.Join(fields, ",")}, pair
+}
+
+func isPlaced(row source.Span) bool {
+	return strings.Contains(row.Text, "x=") && strings.Contains(row.Text, "y=")
 }
 
 // fields returns the members of an object that have a role, with those of the objects in
