@@ -77,7 +77,7 @@ func (j *Job) paceAssembly(building int64) {
 	o := &j.Options
 	fps := cmp.Or(o.FPS, assemblyFPS(*o, building))
 	still := float64(max(o.Palette.AgeFrames, cmp.Or(o.Trail, o.Palette.TrailFrames)) + 1)
-	rest := min(assemblyRest, cmp.Or((o.Duration-o.Hold-o.EndHold)/4, assemblyRest))
+	rest := restWithin(o.Timing, assemblyRest, 4)
 	passes := 1.0
 	switch r := j.request; {
 	case o.Direction == clip.Bounce:

@@ -1,7 +1,6 @@
 package request
 
 import (
-	"cmp"
 	"image/color"
 	"time"
 
@@ -29,12 +28,19 @@ func grey(c color.RGBA) uint8 { return color.GrayModel.Convert(c).(color.Gray).Y
 
 // restOnSeed gives time to take in words or a picture, at whichever end of the clip they fall.
 func (r Request) restOnSeed(o *clip.Options) {
-	rest := min(readingTime, cmp.Or((o.Duration-o.Hold-o.EndHold)/2, readingTime))
 	switch {
 	case o.Start > 0 || o.OnCycle == clip.Loop:
 	case o.Direction == clip.Reverse && !r.Has("end-hold"):
-		o.EndHold = min(2*readingTime, cmp.Or((o.Duration-o.Hold)/2, 2*readingTime)) // it is the point of the clip
+		o.EndHold = restWithin(o.Timing, 2*readingTime, 2) // it is the point of the clip
 	case o.Direction != clip.Reverse && !r.Has("hold"):
-		o.Hold = rest
+		o.Hold = restWithin(o.Timing, readingTime, 2)
 	}
+}
+
+// restWithin returns a rest, cut to one of so many parts of the time that a duration leaves for it.
+func restWithin(t clip.Timing, rest, parts time.Duration) time.Duration {
+	if t.Duration == 0 {
+		return rest
+	}
+	return min(rest, (t.Duration-t.Hold-t.EndHold)/parts)
 }

@@ -148,7 +148,11 @@ func (t Timeline) beat(frame int) (beat, clock float64) {
 
 // Length returns how long the clip plays.
 func (t Timeline) Length() time.Duration {
-	return t.Hold + Span(t.played(), t.FPS) + t.Rest + t.EndHold
+	length := t.Hold + Span(t.played(), t.FPS) + t.Rest + t.EndHold
+	if t.Rate > 0 {
+		return max(length, Span(1, t.Rate))
+	}
+	return length
 }
 
 // Elapsed returns when a frame starts. Delays are differences of this, so that
