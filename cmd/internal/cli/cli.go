@@ -88,6 +88,7 @@ func interrupts() []os.Signal {
 
 func run(ctx context.Context, con *console.Console, args []string) (err error) {
 	defer console.Catch(&err)
+	memory.CollectLate()
 	parser := newParser()
 	if os.Getenv(completeVariable) != "" {
 		return writeCompletions(output.Stdout(), parser, args)

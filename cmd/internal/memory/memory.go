@@ -38,6 +38,13 @@ func CollectAt(asked int64) {
 	debug.SetMemoryLimit(min(max(Cap(asked), leastHeap), available()/4*3, debug.SetMemoryLimit(-1)))
 }
 
+// CollectLate puts off the first collection until the heap has 16 MB and not 4, which
+// spares a short run any.
+func CollectLate() {
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
 // CollectRarely suits work that makes much garbage and keeps little. Go collects when the
 // heap has doubled, so until restore is called it holds a block that is never touched.
 func CollectRarely() (restore func()) {
