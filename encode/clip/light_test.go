@@ -133,3 +133,11 @@ func TestColoursThatDoNotLoopGetANote(t *testing.T) {
 		}
 	}
 }
+
+func TestARunThatGrowsTooLargeToColourIsRefusedUnrendered(t *testing.T) {
+	o := clip.Options{Timing: clip.Timing{Generations: 2e6, Step: 1e5}, Picture: clip.Picture{ColorBy: clip.ByTime}}
+	o.OnCycle = clip.Continue
+	if _, err := clip.NewPlan(t.Context(), pattern(t, "gosper-gun"), o); err == nil || !strings.Contains(err.Error(), "--color-by age") {
+		t.Errorf("got %v", err)
+	}
+}

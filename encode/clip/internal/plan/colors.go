@@ -89,10 +89,10 @@ func (b brief) checkpoint(ctx context.Context, s scene.Scene) (replay.Checkpoint
 		tinting, first = b.byTime(t), t.Generation(t.Before(0, warmup+t.Loop))
 	}
 	from, err := b.replay.Save(ctx, first)
-	if from.Options.Tinting = tinting; err == nil && !replay.CanTint(from.Setup.Pattern.Population(), t.Generation(t.Drawn)-first) {
-		err = replay.ErrTinting
+	if from.Options.Tinting = tinting; err != nil {
+		return from, err
 	}
-	return from, err
+	return from, b.replay.CheckTinting(ctx, first, t.Generation(t.Drawn))
 }
 
 // hue returns a colour of the wheel that stands out from the background. A whole turn is 1.

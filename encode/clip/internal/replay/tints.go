@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"errors"
 	"math"
 
@@ -31,9 +32,24 @@ type Tinting struct {
 	Inherit bool
 }
 
-// CanTint reports whether a run is within the limits, as far as its start can tell.
-func CanTint(population, generations int64) bool {
-	return population <= maxTinted && generations <= maxTintWork/max(population, 10)
+// CheckTinting refuses a run that is past the limits. It goes by a few looks at the
+// population, which cost far less than finding that out cell by cell.
+func (r *Replay) CheckTinting(ctx context.Context, first, last int64) error {
+	const looks, leastCells = 16, 10
+	stride, work := max((last-first)/looks, 1), int64(0)
+	if last-first > maxTintWork/leastCells {
+		return ErrTinting
+	}
+	for generation := first; generation < last; generation += stride {
+		w, err := r.Seek(ctx, generation)
+		if err != nil {
+			return err
+		}
+		if work += min(w.Population(), maxTinted) * stride; w.Population() > maxTinted || work > maxTintWork {
+			return ErrTinting
+		}
+	}
+	return nil
 }
 
 // next returns the colours of a generation from those of the one before. Both run
