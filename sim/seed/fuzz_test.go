@@ -65,8 +65,13 @@ func FuzzLife(f *testing.F)        { fuzzFormat(f, seed.Life105, life105, life10
 func FuzzMCell(f *testing.F)       { fuzzFormat(f, seed.MCell, mcell, mcell+"#BOARD 9x9\n#WRAP 1\n") }
 func FuzzApgcode(f *testing.F)     { fuzzFormat(f, seed.Apgcode, "xq4_153/b3s23", "xp2_1w1x1y01z1") }
 
+func FuzzJSON(f *testing.F) {
+	fuzzFormat(f, "", `{"rule": "B36/S23", "cells": [{"x": 1, "y": 2, "at": {"alive": true}}, {"x": 0, "y": 0}]}`,
+		`[[{"alive": 1}, {"alive": 0}]]`, `[{"pos": [1, 2]}]`, `{"1,0": true}`, `{"a": [".O", "O."], "b": ".O. ..O", "c": ["x", "y"]}`)
+}
+
 func FuzzPicture(f *testing.F) {
-	var samples []string
+	samples := []string{"P1\n# a\n2 2\n0110\n", "P4\n8 1\n#", "P2 2 1 15 0 15\n", "P6 1 1 255\nabc"}
 	for _, format := range []imaging.Format{imaging.PNG, imaging.GIF, imaging.BMP, imaging.TIFF, imaging.JPEG} {
 		samples = append(samples, encode(f, squares(6, 1, white, black, silver), format))
 	}

@@ -23,10 +23,9 @@ var separators = []separator{'\t', ';', '|', ',', ':', spaces}
 func (sep separator) fields(row source.Span) iter.Seq2[int, source.Span] {
 	return func(yield func(int, source.Span) bool) {
 		if sep == drawn {
-			for column, i, size := 0, 0, 0; i < len(row.Text); column, i = column+1, i+size {
-				if _, size = utf8.DecodeRuneInString(row.Text[i:]); !yield(column, row.Slice(i, i+size)) {
-					break
-				}
+			for column, i, more := 0, 0, true; more && i < len(row.Text); column++ {
+				_, size := utf8.DecodeRuneInString(row.Text[i:])
+				more, i = yield(column, row.Slice(i, i+size)), i+size
 			}
 			return
 		}

@@ -109,7 +109,7 @@ func lines(text source.Span) iter.Seq[source.Span] {
 		for line := range text.Lines() {
 			tight := line.Trim().Text
 			mayFrame := tight != "" && (tight[0] < '0' || tight[0] > '9') && tight[0] != '.' && len(tight) < headFields
-			if line.At >= rule.At && line.At < rule.End() || mayFrame && !(signs && strings.Trim(tight, "+-") == "") && (border.MatchString(tight) || signsBorder.MatchString(tight)) {
+			if line.At >= rule.At && line.At < rule.End() || mayFrame && (!signs || strings.Trim(tight, "+-") != "") && (border.MatchString(tight) || signsBorder.MatchString(tight)) {
 				continue
 			}
 			if !yield(unframe(line, frames)) {
