@@ -8,13 +8,6 @@ type idSet []uint64
 func (s idSet) add(i id)      { s[i/64] |= 1 << (i % 64) }
 func (s idSet) has(i id) bool { return s[i/64]>>(i%64)&1 != 0 }
 
-func (s idSet) count() (n int) {
-	for _, word := range s {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
-
 // drain yields the members in order, and removes them.
 func (s idSet) drain(yield func(id) bool) {
 	for i, word := range s {
