@@ -1,10 +1,12 @@
 package fit
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
+	"github.com/lifegif/lifegif/palettes"
 )
 
 // leanerFilms is leaner for a film. Its labels and keys are set in time, so every
@@ -31,6 +33,11 @@ func leanerFilms(r plan.FilmRequest, c Clip) []*candidate {
 	}
 	if !c.Output.Format.ConstantRate() {
 		add(func(scene *plan.Request) { scene.Glow = 0 })
+		add(func(scene *plan.Request) { // under a zoom, ruled lines cost more than all the cells
+			if cmp.Or(scene.Grid, scene.Palette.Grid) == palettes.Lines {
+				scene.Grid = palettes.Gap
+			}
+		})
 		rate(smoothEnough)
 		add(func(scene *plan.Request) { scene.Shades = 2 })
 		shrink(2 * smallSide)

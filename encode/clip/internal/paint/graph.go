@@ -21,7 +21,7 @@ type graph struct {
 }
 
 func graphSize(s Style) image.Point {
-	width := min(s.Safe.Dx()-2*s.margin(), int(smallText(s.Size)*7))
+	width := min(s.Safe.Dx()-2*s.margin(), int(s.smallText()*7))
 	height := width * 4 / 9
 	if s.Counter { // which has the figure already
 		height = width / 3

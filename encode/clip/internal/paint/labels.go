@@ -15,19 +15,27 @@ type labels struct {
 }
 
 // smallText is a height in pixels that margins and figures are measured by.
-func smallText(picture image.Point) float64 {
-	return max(float64(min(picture.X, 3*picture.Y/2))/18, 11)
+func (s Style) smallText() float64 {
+	return max(s.textScale()*float64(min(s.Size.X, 3*s.Size.Y/2))/18, 11)
 }
 
 // largeText is the height of a caption, which can be read when the picture fills a phone's width.
-func largeText(picture image.Point) float64 {
-	return max(float64(min(picture.X, 5*picture.Y/4))/13.5, 13)
+func (s Style) largeText() float64 {
+	return max(s.textScale()*float64(min(s.Size.X, 5*s.Size.Y/4))/13.5, 13)
+}
+
+// textScale makes up a little for a panel's having only part of that width.
+func (s Style) textScale() float64 {
+	if s.InPanel {
+		return 1.25
+	}
+	return 1
 }
 
 // counterScale is the counter's size beside smallText.
 const counterScale = 0.72
 
-func (s Style) margin() int { return int(smallText(s.Size) / 3) }
+func (s Style) margin() int { return int(s.smallText() / 3) }
 
 // words sets text in the style's font, to fit some room.
 func (s Style) words(text string, size float64, room image.Point) *plate {
@@ -35,10 +43,10 @@ func (s Style) words(text string, size float64, room image.Point) *plate {
 	return new(plate{mask, min(mask.Rect.Dy()/3, int(size*0.4)), captionColors}.rimmed(s.rim()))
 }
 
-func (s Style) rim() float64 { return max(math.Round(largeText(s.Size)/36), 1) }
+func (s Style) rim() float64 { return max(math.Round(s.largeText()/36), 1) }
 
 func (s Style) caption() *plate {
-	return s.words(s.Caption, largeText(s.Size), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
+	return s.words(s.Caption, s.largeText(), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
 }
 
 // LabelRoom returns the pixels that the labels take from the top and the foot of the picture.
@@ -47,7 +55,7 @@ func (s Style) LabelRoom() (top, foot int) {
 		top = s.Safe.Min.Y + s.caption().mask.Rect.Dy() + 2*s.margin()
 	}
 	if s.Counter {
-		foot = int(smallText(s.Size) * 2 * counterScale)
+		foot = int(s.smallText() * 2 * counterScale)
 	}
 	if s.Graph != nil {
 		foot += graphSize(s).Y + s.margin()
@@ -61,7 +69,7 @@ func newLabels(s Style) *labels {
 		l.caption = s.caption()
 	}
 	if s.Counter {
-		l.counter = newTypeface(counterFont(), max(smallText(s.Size)*counterScale, 9))
+		l.counter = newTypeface(counterFont(), max(s.smallText()*counterScale, 9))
 	}
 	if s.Graph != nil {
 		l.graph = newGraph(s)

@@ -22,10 +22,10 @@ func (s Style) markColors() textColors {
 	return c
 }
 
-func (o *Overlay) stroke() float64 { return max(smallText(o.style.Size)/13, 1) }
+func (o *Overlay) stroke() float64 { return max(o.style.smallText()/13, 1) }
 
 // reach is how far a sign stands from what it points at.
-func (o *Overlay) reach() float64 { return largeText(o.style.Size) * 0.5 }
+func (o *Overlay) reach() float64 { return o.style.largeText() * 0.5 }
 
 // marks draws a label's box, and the ring around its cell. It returns what the sign should point at.
 func (o *Overlay) marks(c colorCanvas, l Label, v camera.View, generation float64, opacity float32) (target area) {

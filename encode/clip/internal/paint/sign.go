@@ -28,7 +28,7 @@ func (o *Overlay) sign(l Label) *sign {
 		picture := imaging.Resize(l.Image, max(int(float64(own.X)*fit), 1), max(int(float64(own.Y)*fit), 1), filter)
 		return &sign{picture: picture, size: picture.Rect.Size()}
 	case l.Text != "":
-		size := largeText(o.style.Size) * 0.85 * scale
+		size := o.style.largeText() * 0.85 * scale
 		if room.Y = int(float64(room.Y) * min(max(scale, 1)*0.4, 1)); l.points() {
 			size, room.X = size*0.85, room.X*3/4
 		}

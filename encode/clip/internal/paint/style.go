@@ -58,6 +58,7 @@ type Style struct {
 	Graph   []int64         // populations, evenly spaced through the drawn generations
 	Peak    int64           // the least that the graph's scale reaches, so that panels can share one
 	Font    *opentype.Font  // of the caption; nil for the usual one
+	InPanel bool            // the picture shares a frame with others
 	Safe    image.Rectangle // labels stay inside
 }
 

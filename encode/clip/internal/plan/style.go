@@ -53,10 +53,10 @@ func (b brief) style(step int64, track camera.Track, major int64) paint.Style {
 }
 
 // labels returns the part of a style that says what is written on a picture of some size.
-func (p Picture) labels(size image.Point) paint.Style {
+func (r Request) labels(size image.Point) paint.Style {
 	whole := image.Rectangle{Max: size}
-	s := paint.Style{Size: size, Palette: p.Palette, Counter: p.Counter, Font: p.Font, Safe: cmp.Or(p.LabelArea.Intersect(whole), whole)}
-	if s.Caption, _ = paint.Drawable(p.Caption, p.Font); p.Graph {
+	s := paint.Style{Size: size, InPanel: r.InStep, Palette: r.Palette, Counter: r.Counter, Font: r.Font, Safe: cmp.Or(r.LabelArea.Intersect(whole), whole)}
+	if s.Caption, _ = paint.Drawable(r.Caption, r.Font); r.Graph {
 		s.Graph = []int64{0} // until the run is known
 	}
 	return s
