@@ -70,6 +70,10 @@ type batch struct {
 	tiles [32]id
 }
 
+// More than cachedTiles outgrow a core's own cache, and the processor does not foresee which
+// come next. So each task then has the kernel fetch one that is fetchAhead further on.
+const cachedTiles, fetchAhead = 1024, 3
+
 // stepShare steps the tiles of a share that are awake. It reads only the present
 // generation of other tiles, and no two tiles write the same word of the next.
 func (p *Plane) stepShare(s *share) {
@@ -101,6 +105,11 @@ func (p *Plane) stepShare(s *share) {
 // stepBatch steps the first n tiles of a share's batch, and passes on their changes.
 func (p *Plane) stepBatch(s *share, n int) {
 	b := &s.batch
+	if len(p.tiles) > cachedTiles {
+		for k := range n - fetchAhead {
+			b.tasks[k].Later = &b.tasks[k+fetchAhead]
+		}
+	}
 	p.kernel.Step(p.parity, b.tasks[:n])
 	s.stepped += n
 	next := p.parity ^ 1

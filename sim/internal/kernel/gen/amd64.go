@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
 // avx2 keeps zero in Y15, and works in Y14.
@@ -51,6 +53,16 @@ var avx512 = amd64("AVX512", 8, numbered("Z", 14), []op{and, or, xor, andNot, xo
 // note adds the band's rows that AX marks to a set of rows.
 func note(set string) string { return "SHLXQ {y}, AX, AX; ORQ AX, {" + set + "}" }
 
+// prefetchLayer fetches each cache line of a layer of the Later task.
+func prefetchLayer(field string) string {
+	const lineBytes = 64
+	text := "MOVQ {Later}({item}), AX; MOVQ {" + field + "}(AX), AX; "
+	for at := 0; at < 8*len(layout.Layer{}); at += lineBytes {
+		text += fmt.Sprintf("PREFETCHT0 %d(AX); ", at)
+	}
+	return text
+}
+
 const amd64Entry = "// func {kernel}({params}); TEXT ·{kernel}(SB), NOSPLIT, $0-{paramsSize}"
 
 // amd64 adds the scalar ops, which work in AX and need BMI1 and BMI2.
@@ -68,6 +80,7 @@ func amd64(name string, lanes int, vectors []string, folds []op, vectorOps map[o
 		endBands:     "TESTQ {rows}, {rows}; JNZ {loop}",
 		beginDigits:  "LEAQ {layerWords}({y}), {digit}; {loop}:",
 		endDigits:    "ADDQ ${layerWords}, {digit}; CMPQ {digit}, depth+40(FP); JB {loop}",
+		prefetch:     "CMPQ {Later}({item}), $0; JEQ fetched; " + prefetchLayer("Src") + prefetchLayer("Dst") + "fetched:",
 		beginReport:  "XORL {changed}, {changed}; XORL {changedWest}, {changedWest}; XORL {changedEast}, {changedEast}",
 		endReport:    "MOVQ {changed}, {Changed}({item}); MOVQ {changedWest}, {ChangedWest}({item}); MOVQ {changedEast}, {ChangedEast}({item})",
 		clearWireRow: "XORL {wireRow}, {wireRow}",

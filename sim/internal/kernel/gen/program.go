@@ -33,6 +33,7 @@ const (
 	endBands
 	beginDigits // sets {digit} to {y} in each layer after the first
 	endDigits
+	prefetch // fetches the layers of the Later task; a target may leave this out
 	beginReport
 	endReport // stores what was noted in the task at {item}
 	clearWireRow
@@ -159,8 +160,14 @@ func (p *program) loop(begin, end op, body func()) {
 
 func (p *program) eachBand(body func())  { p.loop(beginBands, endBands, body) }
 func (p *program) eachDigit(body func()) { p.loop(beginDigits, endDigits, body) }
-func (p *program) eachTask(body func())  { p.eachItem(body, rows, dst, src, west, east, inside) }
 func (p *program) eachGate(body func())  { p.eachItem(body, out, selector, ifOff, ifOn) }
+
+func (p *program) eachTask(body func()) {
+	p.eachItem(func() {
+		p.emit(prefetch)
+		body()
+	}, rows, dst, src, west, east, inside)
+}
 
 // eachItem is the outermost loop. Scalars that the body has no use for are dropped later.
 func (p *program) eachItem(body func(), fields ...scalar) {

@@ -39,6 +39,8 @@ type Task struct {
 	// Rows are the rows to step, of which there must be one. Rows near them may be
 	// stepped too.
 	Rows uint64
+	// Later, if set, is a task whose Src and Dst should be fetched into the cache meanwhile.
+	Later *Task
 
 	// The answer: the rows of Dst that changed, and those in which a live cell came
 	// or went in the leftmost column and in the rightmost.
