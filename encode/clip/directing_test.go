@@ -23,6 +23,7 @@ var bare = clip.Picture{Palette: palette("mono"), Grid: palettes.NoGrid}
 func TestAVideoIsFilledWithItsCells(t *testing.T) {
 	for name, generations := range map[string]int64{
 		"acorn": clip.UntilSettled, "rabbits": 0, "thunderbird": 0, "puffer-train": 0, "space-rake": 0, "gosper-gun": 0, "lwss": 0, "pulsar": 0,
+		"r-pentomino": 0, "glider": 0, "blinker": 0,
 	} {
 		o := clip.Options{
 			Timing:  clip.Timing{Generations: generations, Duration: 10 * time.Second, FrameRate: 3, SuitPace: true},
@@ -44,7 +45,7 @@ func TestAGrowingSeedOpensCloseAndInTheMiddle(t *testing.T) {
 		p := plan(t, pattern(t, name), clip.Options{Picture: bare})
 		first := frame(t, p, 0)
 		cells := painted(first)
-		if off := cells.Min.Add(cells.Max).Sub(p.Size); span(first) < 0.29 || max(off.X, -off.X, off.Y, -off.Y) > 4 {
+		if off := cells.Min.Add(cells.Max).Sub(p.Size); span(first) < 0.35 || max(off.X, -off.X, off.Y, -off.Y) > 4 {
 			t.Errorf("%s opens at %v in %v", name, cells, p.Size)
 		}
 	}

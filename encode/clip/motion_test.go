@@ -72,7 +72,7 @@ func TestAFrameOnAGenerationShowsExactlyThat(t *testing.T) {
 				if !same(smooth[3*i], want) {
 					t.Errorf("%s, %s: frame %d is not generation %d", tween, grid, 3*i, i)
 				}
-				if held := same(smooth[3*i+1], want); i < 11 && held != (tween == clip.NoTween) {
+				if held := same(smooth[3*i+1], want); held != (tween == clip.NoTween || i == 11) {
 					t.Errorf("%s: frame %d holds its generation: %v", tween, 3*i+1, held)
 				}
 			}
@@ -125,6 +125,9 @@ func TestDirectionsPlayTheSameFrames(t *testing.T) {
 			Timing:  clip.Timing{Generations: rapid.SampledFrom([]int64{2, 9, 40, 600}).Draw(t, "n"), Step: rapid.Int64Range(1, 3).Draw(t, "step")},
 			Picture: clip.Picture{Cell: 1, ColorBy: rapid.SampledFrom([]clip.ColorBy{clip.ByAge, clip.ByOrigin}).Draw(t, "colours")},
 		}
+		if o.Generations < 600 {
+			o.FrameRate = rapid.SampledFrom([]float64{0, 10, 24, 30}).Draw(t, "rate")
+		}
 		o.Start, o.OnCycle = rapid.Int64Range(0, 20).Draw(t, "start"), clip.Continue
 		forward, _ := pictures(t, s, o)
 		back := slices.Clone(forward)
@@ -157,12 +160,36 @@ func TestDurationIsTheWholeLength(t *testing.T) {
 	}
 }
 
+func TestABounceFillsADurationWithoutAStumble(t *testing.T) {
+	for _, timing := range []clip.Timing{{}, {FrameRate: 30}, {FrameRate: 30, Generations: 40}, {FrameRate: 30, SuitPace: true}} {
+		timing.Duration, timing.Direction = time.Second, clip.Bounce
+		frames, p := pictures(t, soup(t, 1, 24, 24), clip.Options{Timing: timing, Picture: clip.Picture{Cell: 1}})
+		if last := len(frames) - 1; p.Duration != time.Second || !same(frames[last], frames[1]) || same(frames[last], frames[last-1]) {
+			t.Errorf("%+v: %d frames in %v do not run back into the first", timing, len(frames), p.Duration)
+		}
+	}
+}
+
+func TestAFollowedShipIsCrispOnEachGeneration(t *testing.T) {
+	o := clip.Options{Timing: clip.Timing{Generations: 8, FPS: 10, OnCycle: clip.Continue}, Picture: clip.Picture{Cell: 16}}
+	plain, _ := pictures(t, pattern(t, "glider"), o)
+	o.FrameRate = 20
+	smooth, _ := pictures(t, pattern(t, "glider"), o)
+	for i, want := range plain {
+		for j, v := range want.Pix {
+			if got := smooth[2*i].Pix[j]; max(got, v)-min(got, v) > 1 {
+				t.Fatalf("generation %d has %d for %d at byte %d", i, got, v, j)
+			}
+		}
+	}
+}
+
 func TestLoopsStaySeamlessInMotionAndLight(t *testing.T) {
 	for _, name := range []string{"glider", "pulsar", "gosper-gun"} {
 		for _, direction := range []clip.Direction{clip.Forward, clip.Reverse, clip.Bounce} {
 			p := plan(t, pattern(t, name), clip.Options{
 				Timing:  clip.Timing{FrameRate: 25, Tween: clip.Grow, Direction: direction},
-				Picture: clip.Picture{Glow: 0.5, Cell: 6},
+				Picture: clip.Picture{Glow: 0.5, Cell: 6, Graph: true},
 			})
 			if first, next := frame(t, p, 0), frame(t, p, p.Drawn); !p.Seamless || !same(inColor(first), inColor(next)) {
 				t.Errorf("%s, %s: it has a seam; said to be seamless: %v", name, direction, p.Seamless)

@@ -129,6 +129,8 @@ type Picture struct {
 	View    sim.Rect
 	EndView sim.Rect // if set, the view glides to this
 	Camera  Camera
+	// ReadSeed says that the seed is words or a picture, so a camera that is left open shows it large and in the middle.
+	ReadSeed bool
 
 	Caption   string
 	Counter   bool            // show generation and population

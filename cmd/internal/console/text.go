@@ -59,7 +59,8 @@ func Nearest(word string, names []string) string {
 		if len(word) >= 4 && strings.Contains(strings.ToLower(name), word) {
 			distance = min(distance, 2)
 		}
-		if distance < least {
+		// Of two that are as near, a slip is less likely in the first letter.
+		if distance < least || distance == least && best != "" && word != "" && strings.HasPrefix(strings.ToLower(name), word[:1]) && !strings.HasPrefix(strings.ToLower(best), word[:1]) {
 			best, least = name, distance
 		}
 	}

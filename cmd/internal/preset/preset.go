@@ -37,7 +37,7 @@ type Spec struct {
 	MaxSize              image.Point
 	MinSide, MaxArea     int     // of one frame, in pixels
 	MinAspect, MaxAspect float64 // width over height
-	MaxRate              float64
+	MinRate, MaxRate     float64
 	MinLength, MaxLength time.Duration
 	MaxFrames            int
 	MaxPixels            int64 // in all frames together
@@ -121,6 +121,7 @@ func (p Preset) Breaches(plan *clip.Plan, size int64) (warnings []string) {
 	warn(s.MaxArea > 0 && w*h > s.MaxArea, fmt.Sprint("at most ", s.MaxArea, " pixels a frame"), picture)
 	warn(s.MinAspect > 0 && aspect < s.MinAspect-1e-9, fmt.Sprintf("a width of at least %.2f of the height", s.MinAspect), picture)
 	warn(s.MaxAspect > 0 && aspect > s.MaxAspect+1e-9, fmt.Sprintf("a width of at most %.2f of the height", s.MaxAspect), picture)
+	warn(plan.Output.Rate < s.MinRate, fmt.Sprint("at least ", s.MinRate, " frames a second"), fmt.Sprintf("%.4g", plan.Output.Rate))
 	warn(s.MaxRate > 0 && plan.Output.Rate > s.MaxRate,
 		fmt.Sprint("at most ", s.MaxRate, " frames a second"), fmt.Sprintf("%.4g", plan.Output.Rate))
 	warn(length < s.MinLength, fmt.Sprint("at least ", s.MinLength), length.String())

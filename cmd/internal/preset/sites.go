@@ -13,7 +13,7 @@ var (
 	// the post's text over the foot, and buttons down the right.
 	phone = Spec{
 		Size: image.Pt(1080, 1920), SoupCell: 12, LabelArea: image.Rect(130, 270, 950, 1260),
-		MaxRate: 60, MinLength: 3 * time.Second, MaxBitRate: 25e6,
+		MinRate: 23, MaxRate: 60, MinLength: 3 * time.Second, MaxBitRate: 25e6,
 	}
 	wide   = Spec{Size: image.Pt(1920, 1080), SoupCell: 12}
 	small  = Spec{Size: image.Pt(1280, 720), SoupCell: 10}
@@ -53,7 +53,7 @@ var presets = []Preset{
 	{"shorts", encode.MP4, specs{encode.MP4: phone.lasting(3 * time.Minute)}},
 	{"instagram", encode.MP4, specs{encode.MP4: {
 		Size: image.Pt(1080, 1350), SoupCell: 10, MinAspect: 4.0 / 5, MaxAspect: 16.0 / 9,
-		MaxRate: 60, MinLength: 3 * time.Second, MaxLength: time.Minute, MaxBytes: 100e6, MaxBitRate: 25e6,
+		MinRate: 23, MaxRate: 60, MinLength: 3 * time.Second, MaxLength: time.Minute, MaxBytes: 100e6, MaxBitRate: 25e6,
 	}}},
 	{"youtube", encode.MP4, specs{encode.MP4: wide, encode.WebM: wide}},
 	{"x", encode.MP4, specs{

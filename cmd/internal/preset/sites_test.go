@@ -27,6 +27,8 @@ func TestWarningsStartAtTheSitesLimits(t *testing.T) {
 		{"mastodon", encode.MP4, 2160, 3840, 120, brief, ""},
 		{"mastodon", encode.MP4, 4096, 2160, 30, brief, "at most 8294400 pixels a frame"},
 		{"mastodon", encode.WebM, 1280, 720, 150, brief, "at most 120 frames a second"},
+		{"reels", encode.MP4, 1080, 1920, 23, brief, ""},
+		{"reels", encode.MP4, 1080, 1920, 10, brief, "at least 23 frames a second"},
 		{"x", encode.MP4, 1280, 720, 30, 20 * time.Minute, ""},
 		{"x", encode.MP4, 1280, 720, 30, 21 * time.Minute, "at most 20m"},
 		{"bluesky", encode.MP4, 1080, 1080, 30, 10 * time.Minute, ""},

@@ -2,6 +2,7 @@ package request
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -33,6 +34,9 @@ func (j *Job) directAssembly(a seed.Assembly) {
 		}
 	}
 	o.Palette.Alive = boldestLast(o.Palette)
+	if o.Generations > 1 && o.Start+o.Generations <= a.Generations {
+		j.Notes = append(j.Notes, fmt.Sprintf("the last block stands at generation %d, after the clip ends; without -n it runs until then", a.Generations))
+	}
 	if o.Generations > 0 || o.EndStep > 0 || o.OnCycle == clip.Loop {
 		return
 	}

@@ -57,7 +57,7 @@ func (r Request) Outline() (j *Job, err error) {
 	if j.Options, err = r.options(to, j.site); err != nil {
 		return nil, err
 	}
-	j.Notes = r.idleFlags(j.Options)
+	j.Notes = r.idleFlags(j.Options, to)
 	return j, j.Options.Check()
 }
 
@@ -72,8 +72,7 @@ func (j *Job) suit(s flags.Loaded) {
 	if s.Soup != nil && j.site != nil && !r.Has("start") && o.Output.Format.ConstantRate() {
 		o.Start = preset.SoupStart
 	}
-	read := s.Format == seed.Words || s.Format == seed.Picture
-	if read {
+	if o.ReadSeed = s.Format == seed.Words || s.Format == seed.Picture; o.ReadSeed {
 		r.restOnSeed(o)
 	}
 }
@@ -119,13 +118,19 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 }
 
 // idleFlags returns a line for each flag that the format has no use for.
-func (r Request) idleFlags(o clip.Options) (notes []string) {
+func (r Request) idleFlags(o clip.Options, to *Destination) (notes []string) {
 	format := o.Output.Format
 	if r.Time.Plays > 0 && (format == encode.PNG || format.ConstantRate()) {
 		notes = append(notes, fmt.Sprintf("--plays does nothing for %s; it is for GIF, APNG and WebP", format))
 	}
 	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && format == encode.PNG && o.FrameRate == 0 {
-		notes = append(notes, "--hold does not repeat a PNG, which has no delay, and nor does --end-hold; in a sequence, --frame-rate makes them")
+		notes = append(notes, "--hold does not repeat a PNG, and nor does --end-hold, unless a sequence has a --frame-rate")
+	}
+	if to.still() && (r.Has("direction") || r.Has("frame-rate") || r.Has("tween")) {
+		notes = append(notes, "a .png is generation --start, whatever the direction, frame rate or tween; --at draws a frame of the animation")
+	}
+	if format == encode.GIF && r.Transparent && o.Glow > 0 {
+		notes = append(notes, "a GIF's pixels are solid or clear, so most of the glow is lost; apng and webp keep it")
 	}
 	return notes
 }

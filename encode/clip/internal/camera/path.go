@@ -51,7 +51,7 @@ func (s Sightings) Spans(t Track) (first, mostly float64) {
 func side(r sim.Rect) int64 { return max(r.W, r.H) }
 
 // Closest is the fewest cells that a zoom shows across.
-const Closest = 10
+const Closest = 8
 
 // Follow keeps the action in the middle, at one scale.
 func (f Framing) Follow(s Sightings) Track {
@@ -126,7 +126,10 @@ func (s Sightings) wanted(reach int) Sightings {
 	for i := range s {
 		end := min(i+min(reach, 2*i)+1, len(s))
 		near := s[max(i-reach, 0):end].Union()
-		views[i].Core = Margin(s[:end].Union().Intersect(near.Grown(side(near) / 4)))
+		action := s[:end].Union().Intersect(near.Grown(side(near) / 4))
+		if views[i].Core = Margin(action); side(action) < Closest/2 {
+			views[i].Core = action.Grown(2)
+		}
 	}
 	return views
 }

@@ -38,7 +38,7 @@ func NewColorPainter(s Style) *ColorPainter {
 		band:    layer{width: width, pixels: make([]light, width*bandRows), softness: 1},
 		scratch: make([]uint8, 4*width), img: image.NewNRGBA(image.Rectangle{Max: s.Size}),
 	}
-	if s.Moves {
+	if s.Moves && !s.Crisp {
 		p.band.softness = movingSoftness
 	}
 	if !s.Transparent {

@@ -41,7 +41,7 @@ type Style struct {
 	Major       int64    // a heavier line every so many cells; 0 for none
 	Board       sim.Rect // lines are ruled only here
 	Shape       Shape
-	Crisp       bool // every View has whole pixels for each cell
+	Crisp       bool // cells are a whole number of pixels wide, and no slow pan calls for soft edges
 	Moves       bool // the View changes from frame to frame
 	Zooms       bool // and so does its scale
 	Dense       bool // cells that share a pixel are averaged, and not brightened

@@ -62,8 +62,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 		return f.Zoom(seen), nil
 	case b.Camera == Follow || b.Camera == "" && seen.Travels():
 		steady = follow()
-	case t.Direction != timeline.Reverse && t.Hold > 0 || t.Direction == timeline.Reverse && t.EndHold > 0:
-		// it rests on words or a picture, which belong in the middle
+	case b.ReadSeed:
 		steady = b.frame(camera.Margin(camera.Around(seen[0].Core, seen.Union())))
 	default:
 		steady = b.frame(camera.Margin(seen.Union()))
@@ -85,6 +84,8 @@ func (b brief) prefersZoom(seen camera.Sightings, steady, zoom camera.Track) boo
 		leastFirst, leastMostly, leastGain = 0.8, 0.4, 1.1
 	} else if seen[len(seen)-1].Population > manyCells {
 		leastFirst, leastMostly = 0.1, 0.1
+	} else if b.ReadSeed {
+		leastFirst, leastGain = math.Inf(1), 1.4
 	}
 	if b.Cell > 0 {
 		return b.Cell == zoom.Keys[0].Scale && b.Cell != math.Round(b.Cell)
@@ -152,7 +153,11 @@ func (b brief) frame(view sim.Rect) camera.Track {
 		view.Y, view.H = 0, board.Height
 	}
 	const spare = 2 // of its margin
-	return b.framing().Labelled(camera.Widen(view), spare)
+	f := b.framing()
+	if side := min(f.Size.X, f.Size.Y); b.SuitPace && f.Cell == 0 && side >= camera.Closest && longerSide(view) <= camera.Closest+spare {
+		f.Cell = float64(side / camera.Closest)
+	}
+	return f.Labelled(camera.Widen(view), spare)
 }
 
 func (b brief) glide(ctx context.Context, t timeline.Timeline) (camera.Track, error) {

@@ -119,15 +119,18 @@ func (b brief) byTime(t timeline.Timeline) *replay.Tinting {
 
 // byOrigin colours a wide seed from left to right, and any other around its middle.
 func (b brief) byOrigin() *replay.Tinting {
-	const leastContrast = 0.28
+	const leastContrast, greyChroma, blackInk = 0.28, 0.04, 0.75
 	r, ground := b.Seed.Pattern.Bounds(), tintOf(b.Palette.Background).L
 	return &replay.Tinting{Inherit: true, Fresh: func(cell sim.Point, _ int64) replay.Tint {
 		if b.Origin != nil {
 			if own := b.Origin(cell); own.A > 0 {
 				t := tintOf(own)
-				if paint.Dark(b.Palette.Background) {
+				switch dark := paint.Dark(b.Palette.Background); {
+				case dark && math.Hypot(float64(t.A), float64(t.B)) < greyChroma:
+					t.L = max(t.L, blackInk) // a dim grey would be lost
+				case dark:
 					t.L = max(t.L, ground+leastContrast)
-				} else {
+				default:
 					t.L = min(t.L, ground-leastContrast/2)
 				}
 				return t

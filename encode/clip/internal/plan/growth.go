@@ -97,10 +97,9 @@ func (b brief) growing() timeline.Timeline {
 	}
 	t := b.timeline(b.Start, int64(step), int(frames), fps)
 	if t.EndStep = int64(step * factor); b.Duration > 0 {
-		t.Rest = b.playing() - b.span(frames, fps)
-	} else {
-		t.Rest = rest(fps, int(frames))
+		return b.filled(t)
 	}
+	t.Rest = rest(fps, int(frames))
 	return t
 }
 

@@ -29,7 +29,7 @@ func (b brief) keyed(ctx context.Context, asked timeline.Timeline) (scene.Scene,
 	}
 	// A rest begins with a frame of its own, so that it is on the very generation and view of a last key.
 	rest := max(asked.EndHold-timeline.Span(1, rate), 0)
-	moments := make([]timeline.Moment, b.Direction.Within(int64(timeline.Count(asked.Length()-rest, rate))))
+	moments := make([]timeline.Moment, max(int(math.Round(b.beats(asked.Length()-rest, rate))), 1))
 	for beat := range moments {
 		if moments[beat] = b.momentAt(asked, timeline.Span(beat, rate), rate); asked.Rate == 0 {
 			moments[beat].Phase = 0

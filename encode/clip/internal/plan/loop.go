@@ -141,7 +141,7 @@ func (b brief) looped(asked timeline.Timeline, start, step int64, loop int) time
 func (r Request) plays(asked, loop int, fps float64) int {
 	switch {
 	case r.Duration > 0:
-		asked = int(r.Direction.Within(int64(timeline.Count(r.playing(), fps))))
+		asked = max(int(math.Round(r.beats(r.playing(), fps))), 1)
 	case !r.Medium.Video && (!r.Medium.ConstantRate || r.Generations <= 0):
 		return 1
 	case r.Generations == 0 && r.FPS == 0:

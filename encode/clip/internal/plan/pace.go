@@ -28,7 +28,10 @@ func (b brief) usualFPS() float64 {
 
 // fillingFPS returns the pace at which some frames fill the Duration.
 func (r Request) fillingFPS(frames int64) float64 {
-	return float64(r.Direction.Played(frames)) / r.playing().Seconds()
+	if r.Direction == timeline.Bounce && r.FrameRate == 0 {
+		return float64(max(2*frames-2, 1)) / r.playing().Seconds()
+	}
+	return float64(frames) / r.beats(r.playing(), 1)
 }
 
 // playable holds a pace to what the format can show. With a frame rate of its own, any will do.

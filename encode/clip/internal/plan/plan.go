@@ -107,7 +107,7 @@ func (b brief) mode() OnCycle {
 		return b.OnCycle
 	case b.Duration > 0 || b.Glides() || b.InStep:
 		return Continue
-	case b.Medium.Video && b.Generations == 0 && b.Cycle.Kind == sim.Dies:
+	case b.Medium.Video && b.Generations == 0 && b.View.Empty() && b.Cycle.Kind == sim.Dies:
 		return Stop
 	case !b.Medium.SelfPlaying:
 		return Continue

@@ -49,6 +49,7 @@ type Picture struct {
 	Size, Within  image.Point
 	View, EndView sim.Rect
 	Camera        Camera
+	ReadSeed      bool
 	Caption       string
 	Counter       bool
 	LabelArea     image.Rectangle

@@ -37,8 +37,8 @@ func (b brief) schedule() (schedule, error) {
 	}
 	t := b.timeline(b.Start, step, int(frames), b.playable(wanted))
 	t.EndStep = b.endStep()
-	if b.Duration > 0 && b.Generations == 0 {
-		t.Rest = b.playing() - b.span(frames, t.FPS)
+	if b.Duration > 0 && (b.Generations == 0 || b.Direction == timeline.Bounce && t.FPS == wanted) {
+		t = b.filled(t)
 	}
 	if frames > timeline.MaxFrames || float64(frames)/t.FPS > countableLength.Seconds() {
 		return schedule{}, RequestError(fmt.Sprintf("%d frames are too many; use a larger --step, or a shorter clip", frames))
@@ -138,12 +138,31 @@ func (r Request) playing() time.Duration { return r.Duration - r.hold() }
 
 // drawable returns how many generations can be drawn in that time, at a pace.
 func (r Request) drawable(fps float64) int64 {
-	return max(r.Direction.Within(int64(r.playing().Seconds()*r.playable(fps)+1e-6)), 1)
+	return max(int64(r.beats(r.playing(), r.playable(fps))+1e-6), 1)
+}
+
+// beats returns how many drawn generations it takes to fill a time, played as the request asks.
+func (r Request) beats(d time.Duration, fps float64) float64 {
+	if r.Direction != timeline.Bounce {
+		return d.Seconds() * fps
+	}
+	rate := cmp.Or(min(r.FrameRate, r.Medium.MaxFPS), fps)
+	return (math.Floor(d.Seconds()*rate/2+1e-6) + 1) / rate * fps // N frames become 2N−2
 }
 
 // span returns how long some drawn generations take to play.
 func (r Request) span(drawn int64, fps float64) time.Duration {
-	return timeline.Span(int(r.Direction.Played(drawn)), fps)
+	return r.timeline(0, 1, int(drawn), fps).Playing()
+}
+
+// filled returns t made up to the Duration. A rest at the end would be a stumble in a
+// bounce, so that changes its pace instead.
+func (r Request) filled(t timeline.Timeline) timeline.Timeline {
+	if t.Direction == timeline.Bounce {
+		t.FPS = r.playable(r.fillingFPS(int64(t.Drawn)))
+	}
+	t.Rest = r.playing() - t.Playing()
+	return t
 }
 
 func differ(a, b, tolerance float64) bool { return math.Abs(a/b-1) > tolerance }

@@ -40,14 +40,14 @@ func (b brief) scene(t timeline.Timeline, track camera.Track, major int64) (scen
 	if s.Grid == palettes.Lines && s.Crisp && !s.Moves && b.Size == (image.Point{}) && track.Keys[0].Scale > 1 {
 		s.Size = s.Size.Add(image.Pt(1, 1)) // a line closes the grid on the right and at the foot
 	}
-	return scene.Scene{Timeline: t, Track: track, Style: s}, checkTrack(track, s.Size)
+	return scene.Scene{Timeline: t, Track: track, Style: s, Lingers: b.SuitPace && t.FPS < defaultFPS*3/4}, checkTrack(track, s.Size)
 }
 
 func (b brief) style(step int64, track camera.Track, major int64) paint.Style {
 	s := b.labels(track.Size)
 	s.Trail, s.Shades, s.States, s.StateColors = b.trail(step), b.shades(), b.Seed.Rule.States(), b.stateColors()
 	s.Grid, s.Major, s.Board, s.Shape = b.grid(track), major, b.Seed.Board.Bounds(), b.Shape
-	s.Crisp, s.Moves, s.Zooms = track.Crisp() && !track.Hex && (!track.Subpixel || !track.Moves()), track.Moves(), track.Zooms()
+	s.Crisp, s.Moves, s.Zooms = track.Crisp() && !track.Hex && (!track.Subpixel || len(track.Keys) == 1), track.Moves(), track.Zooms()
 	s.TrueColor, s.Tween, s.Glow, s.Tinted, s.Transparent = track.Subpixel, b.Tween, b.Glow, b.tinted(), b.Medium.Transparent
 	return s
 }

@@ -23,7 +23,7 @@ func (b brief) suitedPace() (timeline.Timeline, bool) {
 		return b.toAnEnd(life), true
 	case suits && b.Generations == UntilSettled && b.fitted() > b.drawable(fastestChosenFPS):
 		frames := b.drawable(fastestChosenFPS)
-		return b.eased(max(life+2*defaultFPS, frames), frames, b.fillingFPS(frames)), true
+		return b.filled(b.eased(max(life+2*defaultFPS, frames), frames, b.fillingFPS(frames))), true
 	}
 	return timeline.Timeline{}, false
 }
@@ -34,10 +34,13 @@ func (b brief) toAnEnd(life int64) timeline.Timeline {
 	if b.dies() && b.trail(1) == 0 {
 		life--
 	}
-	seconds := (b.playing() - min(ending*3/4, b.playing()/5)).Seconds()
-	frames := min(life+1, max(b.Direction.Within(int64(seconds*b.playable(fastestChosenFPS))), 2))
-	t := b.eased(life, frames, max(float64(b.Direction.Played(frames))/seconds, slowest))
-	t.Rest = max(b.playing()-b.span(frames, t.FPS), 0)
+	moving := b.Request // with no time for the rest
+	if b.Direction != timeline.Bounce {
+		moving.Duration -= min(ending*3/4, b.playing()/5)
+	}
+	frames := min(life+1, max(moving.drawable(fastestChosenFPS), 2))
+	t := b.filled(b.eased(life, frames, max(moving.fillingFPS(frames), slowest)))
+	t.Rest = max(t.Rest, 0)
 	return t
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifegif/lifegif/encode/clip/internal/paint"
 	"github.com/lifegif/lifegif/encode/clip/internal/replay"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 )
 
 // A world only runs forward. So frames that are played backwards are worked out in
@@ -116,18 +117,21 @@ func (r *Renderer) workOut(ctx context.Context, frame int) (paint.Frame, error) 
 	}
 	f := paint.Frame{Cells: cells, Generation: at.Generation, Progress: min((float64(at.Index)+at.Phase)/float64(max(t.Drawn-1, 1)), 1)}
 	if t.Loop > 0 {
-		f.Generation = int64(at.Index%t.Loop) * t.Step
+		f.Generation, f.Progress = int64(at.Index%t.Loop)*t.Step, min((float64(at.Index%t.Drawn)+at.Phase)/float64(max(t.Drawn-1, 1)), 1)
 	}
 	if counts := s.Style.Counter || s.Style.Graph != nil; counts && s.CountsView {
 		f.Population = r.now.history.Population()
 	} else if counts {
 		f.Population = world.Population()
 	}
-	if at.Phase > 0 && s.Style.Tween != paint.NoTween {
+	// Only a loop has anything past its last generation to blend into.
+	if at.Phase > 0 && s.Style.Tween != paint.NoTween && (t.Loop > 0 || at.Index < t.Drawn-1) {
 		if r.next == nil {
 			r.next = newCursor(s, replay.New(s.From))
 		}
-		f.Phase = at.Phase
+		if f.Phase = at.Phase; s.Lingers {
+			f.Phase = timeline.InOut.Along(timeline.InOut.Along(at.Phase))
+		}
 		f.Next, _, err = r.next.look(ctx, at.Index+1, view)
 	}
 	r.bytes = max(r.bytes, f.Bytes()+f.Next.Bytes())

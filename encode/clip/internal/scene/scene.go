@@ -16,6 +16,8 @@ type Scene struct {
 	Style    paint.Style
 	// CountsView is set for a loop whose world grows, so that the counter loops too.
 	CountsView bool
+	// Lingers is set for a slow pace, at which a steady fade would mostly show two generations at once.
+	Lingers bool
 }
 
 // Moment returns a frame as the camera knows it.

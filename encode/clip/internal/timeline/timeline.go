@@ -7,6 +7,7 @@
 package timeline
 
 import (
+	"cmp"
 	"math"
 	"sort"
 	"time"
@@ -24,22 +25,6 @@ const (
 	Reverse Direction = "reverse"
 	Bounce  Direction = "bounce"
 )
-
-// Played returns how many beats it takes to play some in this direction.
-func (d Direction) Played(beats int64) int64 {
-	if d == Bounce {
-		return max(2*beats-2, 1)
-	}
-	return beats
-}
-
-// Within returns the most beats that can be played in some.
-func (d Direction) Within(played int64) int64 {
-	if d == Bounce {
-		return played/2 + 1
-	}
-	return played
-}
 
 // Timeline is the generations that a clip draws, and its pace.
 type Timeline struct {
@@ -74,14 +59,20 @@ func (t Timeline) Beats() int {
 	return t.Drawn
 }
 
-func (t Timeline) played() int { return int(t.Direction.Played(int64(t.Beats()))) }
+// oneWay returns how many frames there are, played forward.
+func (t Timeline) oneWay() int {
+	if t.Rate == 0 {
+		return t.Beats()
+	}
+	return max(Count(t.Hold+Span(t.Beats(), t.FPS), t.Rate)-t.held(), 1)
+}
 
 // Frames returns how many frames there are.
 func (t Timeline) Frames() int {
-	if t.Rate == 0 {
-		return t.played()
+	if t.Direction == Bounce {
+		return max(2*t.oneWay()-2, 1)
 	}
-	return max(Count(t.Hold+Span(t.played(), t.FPS), t.Rate)-t.held(), 1)
+	return t.oneWay()
 }
 
 // held returns the Hold in frames. A whole number keeps the rest of them evenly spaced.
@@ -116,17 +107,20 @@ func (t Timeline) AtIndex(index int) Frame {
 
 // beat returns the beat that a frame falls on, and the camera's clock there.
 func (t Timeline) beat(frame int) (beat, clock float64) {
-	frames, last := t.Frames(), float64(t.Beats()-1)
+	frames, last := t.oneWay(), float64(t.Beats()-1)
 	rest := t.Rest + t.EndHold // on the last beat
-	if t.Direction == Reverse {
-		frame, rest = frames-1-frame, t.Rest+t.Hold
-		if frame < 0 && t.Loop > 0 {
+	switch t.Direction {
+	case Reverse:
+		if frame, rest = frames-1-frame, t.Rest+t.Hold; frame < 0 && t.Loop > 0 {
 			frame += frames
 		}
+	case Bounce:
+		frame %= t.Frames()
+		frame, rest = min(frame, t.Frames()-frame), 0
 	}
 	perFrame := 1.0
-	if t.Rate > 0 && (t.Loop > 0 || t.Direction == Bounce) {
-		perFrame = float64(t.played()) / float64(frames) // so that it ends where it began
+	if t.Rate > 0 && t.Loop > 0 {
+		perFrame = float64(t.Beats()) / float64(frames) // so that it ends where it began
 	} else if t.Rate > 0 {
 		perFrame = t.FPS / t.Rate
 	}
@@ -135,9 +129,6 @@ func (t Timeline) beat(frame int) (beat, clock float64) {
 	}
 	end := float64(frames-1) * perFrame
 	switch {
-	case t.Direction == Bounce:
-		beat = last - math.Abs(last-math.Mod(beat, float64(t.played())))
-		return max(beat, 0), beat
 	case t.Rate == 0 || end == 0:
 		return beat, beat
 	case rest > 0 && frame < frames && (beat > last || frame == frames-1):
@@ -148,11 +139,19 @@ func (t Timeline) beat(frame int) (beat, clock float64) {
 
 // Length returns how long the clip plays.
 func (t Timeline) Length() time.Duration {
-	length := t.Hold + Span(t.played(), t.FPS) + t.Rest + t.EndHold
+	length := t.Hold + t.Playing() + t.Rest + t.EndHold
 	if t.Rate > 0 {
 		return max(length, Span(1, t.Rate))
 	}
 	return length
+}
+
+// Playing returns how long the clip takes without its rests.
+func (t Timeline) Playing() time.Duration {
+	if t.Direction == Bounce {
+		return Span(t.Frames(), cmp.Or(t.Rate, t.FPS))
+	}
+	return Span(t.Beats(), t.FPS)
 }
 
 // Elapsed returns when a frame starts. Delays are differences of this, so that
