@@ -13,7 +13,12 @@ type Builder struct {
 }
 
 // Grow makes room for n more strips, so that a large pattern is not copied as it grows.
-func (b *Builder) Grow(n int) { b.strips = slices.Grow(b.strips, n) }
+func (b *Builder) Grow(n int) {
+	if len(b.strips)+n > cap(b.strips) {
+		// slices.Grow would clear all of the room in one go, and hold up the collector meanwhile.
+		b.strips = append(make([]Strip, 0, len(b.strips)+n), b.strips...)
+	}
+}
 
 // Set adds one cell.
 func (b *Builder) Set(x, y int64, state State) { b.Add(Strip{x, y, 1, state}) }
