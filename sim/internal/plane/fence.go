@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
 // Fence makes a board of the plane. The cells outside it are never stepped or
@@ -33,6 +34,7 @@ type stitch struct {
 	reversed  bool
 	target    cell.Point // the top left of the tile that it leads to
 	targetWas id         // that tile, when last seen
+	cells     uint64     // to be copied next
 	sent      [2]uint64  // the cells as they were last copied
 }
 
@@ -106,12 +108,20 @@ func (l line) flip(rows *[side]uint64, cells uint64) [3]uint64 {
 	return [3]uint64{changed * (columns & 1), changed, changed * (columns >> 63)}
 }
 
+// readStitches notes the cells that sew is to copy. It is best done by the core that has just written them.
+func (t *tile) readStitches(live *layout.Layer) {
+	for n := range t.stitches {
+		s := &t.stitches[n]
+		s.cells = s.from.read(live.Rows(), s.length)
+	}
+}
+
 // sew copies a tile's cells along its stitches.
 func (p *Plane) sew(i id) {
-	source, stitches := p.live[p.parity][i].Rows(), p.tiles[i].stitches
+	stitches := p.tiles[i].stitches
 	for n := range stitches {
 		s := &stitches[n]
-		flips := s.from.read(source, s.length) ^ s.sent[p.parity]
+		flips := s.cells ^ s.sent[p.parity]
 		if flips == 0 {
 			continue
 		}

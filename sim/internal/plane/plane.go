@@ -103,6 +103,7 @@ func (p *Plane) load(pattern cell.Pattern) {
 		}
 		p.censuses[p.parity].stale.add(i)
 		p.shareRows(i, p.parity)
+		p.tiles[i].readStitches(p.live[p.parity][i])
 		p.announce(c)
 	}
 }

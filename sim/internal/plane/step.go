@@ -125,6 +125,7 @@ func (p *Plane) stepBatch(s *share, n int) {
 		awake.add(i, spread(task.Changed))
 		c := change{i, [3]uint64{task.ChangedWest, task.Changed, task.ChangedEast}}
 		if c.reachesEdge() && !p.wakeAround(&c, next, s) || len(p.tiles[i].stitches) > 0 {
+			p.tiles[i].readStitches(task.Dst)
 			s.postponed = append(s.postponed, c)
 		}
 	}
