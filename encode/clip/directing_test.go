@@ -2,6 +2,7 @@ package clip_test
 
 import (
 	"image"
+	"image/draw"
 	"slices"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/palettes"
+	"github.com/lifegif/lifegif/sim"
 )
 
 // span returns the share of a picture's shorter side that its cells span.
@@ -81,5 +83,16 @@ func TestASeedThatDiesEndsOnItsLastLight(t *testing.T) {
 		if last := p.Generation(p.Drawn - 1); last < 129 || painted(frame(t, p, p.Drawn-1)).Empty() {
 			t.Errorf("%+v: it ends on generation %d, with %v painted", o.Timing, last, painted(frame(t, p, p.Drawn-1)))
 		}
+	}
+}
+
+func TestATallSeedKeepsClearOfACaptionInASafeArea(t *testing.T) {
+	o := clip.Options{Picture: bare}
+	o.Size, o.LabelArea, o.Caption = image.Pt(270, 480), image.Rect(30, 70, 240, 310), "Sir Robin"
+	words := painted(frame(t, plan(t, sim.Setup{}, o), 0))
+	img := frame(t, plan(t, pattern(t, "sir-robin"), o), 0)
+	draw.Draw(img, words, image.Black, image.Point{}, draw.Src)
+	if cells := painted(img); cells.Min.Y <= words.Max.Y {
+		t.Errorf("the cells are at %v, and the caption at %v", cells, words)
 	}
 }

@@ -20,11 +20,14 @@ func (r Request) framing() camera.Framing {
 	if cmp.Or(r.Grid, r.Palette.Grid) == palettes.Lines && min(within.X, within.Y) > 1 {
 		within = within.Sub(image.Pt(1, 1)) // for the closing line
 	}
-	f := camera.Framing{Size: r.Size, Within: within, Cell: r.Cell}
-	if r.LabelArea.Empty() {
-		f.Room = func(size image.Point) (top, foot int) { return paint.NewOverlay(r.labels(size), r.Labels).Room() }
-	}
-	return f
+	return camera.Framing{Size: r.Size, Within: within, Cell: r.Cell, Room: func(size image.Point) (top, foot int) {
+		if top, foot = paint.NewOverlay(r.labels(size), r.Labels).Room(); !r.LabelArea.Empty() {
+			// A site covers the foot with its own words, so the action stays in the middle.
+			top = min(top, size.Y/4)
+			return top, top
+		}
+		return top, foot
+	}}
 }
 
 func (f Facts) seeker(ctx context.Context) camera.Seek {
