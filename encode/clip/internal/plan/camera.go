@@ -83,11 +83,12 @@ func (b brief) prefersZoom(seen camera.Sightings, steady, zoom camera.Track) boo
 	// the lossless formats choose alike, so that they show the same frames.
 	const manyCells = 5000
 	leastFirst, leastMostly, leastGain := 0.3, 0.15, 1.8
-	if b.Medium.Video || b.SuitPace {
+	switch {
+	case b.Medium.Video || b.SuitPace:
 		leastFirst, leastMostly, leastGain = 0.8, 0.4, 1.1
-	} else if seen[len(seen)-1].Population > manyCells {
+	case seen[len(seen)-1].Population > manyCells:
 		leastFirst, leastMostly = 0.1, 0.1
-	} else if b.ReadSeed {
+	case b.ReadSeed:
 		leastFirst, leastGain = math.Inf(1), 1.4
 	}
 	if b.Cell > 0 {
