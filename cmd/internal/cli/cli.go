@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -49,8 +50,28 @@ type commands struct {
 	Completion completionCommand `cmd:"" help:"Print a script that completes commands in a shell."`
 }
 
-func newParser() *kong.Kong {
-	return kong.Must(&commands{}, append(request.KongOptions(), kong.Name("lifegif"), kong.Help(printHelp))...)
+func newParser(options ...kong.Option) *kong.Kong {
+	return kong.Must(&commands{}, slices.Concat(request.KongOptions(), options, []kong.Option{kong.Name("lifegif"), kong.Help(printHelp)})...)
+}
+
+// parserFor leaves out the commands that args cannot mean. To build them all takes
+// longer than many runs do.
+func parserFor(args []string) *kong.Kong {
+	names := commandNames()
+	if !slices.Contains(names, args[0]) {
+		args = append([]string{"render"}, args...)
+	}
+	others := slices.DeleteFunc(names, func(name string) bool { return slices.Contains(args, name) })
+	return newParser(kong.IgnoreFields(`^commands\.(?i:` + strings.Join(others, "|") + `)$`))
+}
+
+func commandNames() (names []string) {
+	for field := range reflect.TypeFor[commands]().Fields() {
+		if _, isCommand := field.Tag.Lookup("cmd"); isCommand {
+			names = append(names, strings.ToLower(field.Name))
+		}
+	}
+	return names
 }
 
 // Main runs lifegif and returns its exit status.
@@ -89,22 +110,22 @@ func interrupts() []os.Signal {
 func run(ctx context.Context, con *console.Console, args []string) (err error) {
 	defer console.Catch(&err)
 	memory.CollectLate()
-	parser := newParser()
 	if os.Getenv(completeVariable) != "" {
-		return writeCompletions(output.Stdout(), parser, args)
+		return writeCompletions(output.Stdout(), newParser(), args)
 	}
 	if len(args) == 0 {
-		return writeOverview(output.Stdout(), parser.Model)
+		return writeOverview(output.Stdout())
 	}
 	if args[0] == "help" && !exists("help") {
 		args = append(args[1:], "--help")
 	}
+	parser := parserFor(args)
 	if args, err = mendDashes(parser.Model, args); err != nil {
 		return err
 	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		return misspelt(parser.Model, args[0], badCommandLine(parser.Model, err))
+		return misspelt(args[0], badCommandLine(err))
 	}
 	con.Quiet = slices.ContainsFunc(parsed.Flags(), func(f *kong.Flag) bool { return f.Name == "quiet" && f.Target.Bool() })
 	memory.CollectAt(maxMemory(parsed))
@@ -112,7 +133,7 @@ func run(ctx context.Context, con *console.Console, args []string) (err error) {
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	err = parsed.Run(con)
 	if missing, ok := errors.AsType[flags.NoSeedError](err); ok && missing.Name == args[0] {
-		return misspelt(parser.Model, args[0], err)
+		return misspelt(args[0], err)
 	}
 	return err
 }

@@ -33,7 +33,7 @@ func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {
 	command := ctx.Selected()
 	if command == nil || command == ctx.Model.DefaultCmd {
 		command = ctx.Model.DefaultCmd
-		overview(&page, ctx.Model)
+		overview(&page)
 	} else {
 		fmt.Fprintf(&page, "%s\n", command.Help)
 		writeExamples(&page, examplesOf(command))
@@ -51,15 +51,16 @@ func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {
 }
 
 // writeOverview prints the short help of a bare lifegif.
-func writeOverview(w io.Writer, app *kong.Application) error {
+func writeOverview(w io.Writer) error {
 	var page strings.Builder
-	overview(&page, app)
+	overview(&page)
 	page.WriteString("\nlifegif --help lists the flags, and lifegif COMMAND --help those of a command.\n")
 	_, err := io.WriteString(w, page.String())
 	return err
 }
 
-func overview(page *strings.Builder, app *kong.Application) {
+func overview(page *strings.Builder) {
+	app := newParser().Model
 	page.WriteString("lifegif turns Conway's Game of Life into animations.\n")
 	writeExamples(page, examplesOf(app.DefaultCmd))
 	page.WriteString("\nUsage: lifegif [SEED] [flags]\n       lifegif COMMAND [flags]\n       lifegif --version\n")

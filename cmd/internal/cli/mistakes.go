@@ -23,6 +23,23 @@ var otherNames = map[string]string{
 // for a short flag and its value: -output=x.gif would write "utput=x.gif". It
 // refuses a long flag with one dash, and spells out -o=x.gif.
 func mendDashes(app *kong.Application, args []string) ([]string, error) {
+	known := flagsByName(app)
+	args = slices.Clone(args)
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		name, value, hasValue := strings.Cut(args[i], "=")
+		switch flag := known[name]; {
+		case flag != nil && hasValue:
+			args[i] = "--" + flag.Name + "=" + value
+		case flag != nil && !flag.IsBool():
+			i++ // its value may look like anything
+		case len(name) > 2 && name[0] == '-' && name[1] != '-' && flagsByName(newParser().Model)["-"+name] != nil:
+			return nil, flags.Usagef("unknown flag %s; did you mean -%[1]s?", name)
+		}
+	}
+	return args, nil
+}
+
+func flagsByName(app *kong.Application) map[string]*kong.Flag {
 	known := map[string]*kong.Flag{}
 	for _, command := range append([]*kong.Node{app.Node}, app.Children...) {
 		for _, flag := range command.Flags {
@@ -32,19 +49,7 @@ func mendDashes(app *kong.Application, args []string) ([]string, error) {
 			}
 		}
 	}
-	args = slices.Clone(args)
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
-		name, value, hasValue := strings.Cut(args[i], "=")
-		switch flag := known[name]; {
-		case flag != nil && hasValue:
-			args[i] = "--" + flag.Name + "=" + value
-		case flag != nil && !flag.IsBool():
-			i++ // its value may look like anything
-		case len(name) > 2 && known["-"+name] != nil:
-			return nil, flags.Usagef("unknown flag %s; did you mean -%[1]s?", name)
-		}
-	}
-	return args, nil
+	return known
 }
 
 // repeatedFlags returns a line for each flag of which a later value hid an earlier.
@@ -64,15 +69,8 @@ func repeatedFlags(parsed *kong.Context) (notes []string) {
 	return notes
 }
 
-func commandNames(app *kong.Application) (names []string) {
-	for _, command := range app.Children {
-		names = append(names, command.Name)
-	}
-	return names
-}
-
 // badCommandLine adds a way out to those of Kong's errors that name none.
-func badCommandLine(app *kong.Application, err error) error {
+func badCommandLine(err error) error {
 	text := err.Error()
 	unknown, _, _ := strings.Cut(strings.TrimPrefix(text, "unknown flag "), ",")
 	stray, _, _ := strings.Cut(strings.TrimPrefix(text, "unexpected argument "), ",")
@@ -82,7 +80,7 @@ func badCommandLine(app *kong.Application, err error) error {
 		return flags.Usagef("unknown flag %s; did you mean %s?", unknown, otherNames[unknown])
 	case strings.Contains(text, `but got "EOL"`):
 		return flags.Usagef("%s: it needs a value; one that starts with # needs quotes, as in '#000,#fff'", flag)
-	case strings.Contains(text, "applies to the default command"), slices.Contains(commandNames(app), stray):
+	case strings.Contains(text, "applies to the default command"), slices.Contains(commandNames(), stray):
 		return flags.Usagef("%w; put the command first, and its flags after it", err)
 	case strings.Contains(text, "did you mean"):
 		return flags.Usagef("%w", err)
@@ -95,11 +93,11 @@ func badCommandLine(app *kong.Application, err error) error {
 }
 
 // misspelt returns err, unless the first word looks like a slip for a command.
-func misspelt(app *kong.Application, word string, err error) error {
+func misspelt(word string, err error) error {
 	if word == "version" && !exists(word) {
 		return flags.Usagef(`no command "version"; did you mean --version?`)
 	}
-	names := commandNames(app)
+	names := commandNames()
 	nearest := console.Nearest(word, append(flags.PatternNames(), names...))
 	if slices.Contains(names, nearest) && nearest != word && !strings.HasPrefix(word, "-") && !exists(word) {
 		return flags.Usagef("no command, file or pattern %q; did you mean %q?", word, nearest)
