@@ -3,7 +3,6 @@ package seed
 import (
 	"fmt"
 	"math"
-	"math/bits"
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
@@ -90,20 +89,20 @@ func (s Soup) roll(width, height int64) sim.Pattern {
 
 // randomCells returns 64 cells, each alive with a chance of level in 2^densityBits.
 //
-// Each random word gives every cell one more binary digit of a number, and a cell lives
-// if its number is at least 2^densityBits − level. Taken from the lowest digit up, that
-// test is an OR where level has a 1 and an AND where it has a 0, for 64 cells at once.
-func randomCells(state, level uint64) uint64 {
+// Each random word gives every cell one binary digit of a number, and a cell lives if its
+// number is at least 2^densityBits − level. Taken from the highest digit down, each word
+// decides that for half of the cells that are left, so few of the words are needed.
+func randomCells(state, level uint64) (cells uint64) {
 	if level == 1<<densityBits {
 		return math.MaxUint64
 	}
-	var cells uint64
-	for digit := bits.TrailingZeros64(level); digit < densityBits; digit++ {
-		if word := mix(state + uint64(digit+1)*golden); level>>digit&1 == 1 {
-			cells |= word
-		} else {
-			cells &= word
-		}
+	// So many digits nearly always suffice, which makes the loop's end easy to foresee.
+	const usualDigits = 10
+	undecided := uint64(math.MaxUint64)
+	for digit := densityBits - 1; digit >= densityBits-usualDigits || digit >= 0 && undecided != 0; digit-- {
+		word, isOne := mix(state+uint64(digit+1)*golden), -(level >> digit & 1)
+		cells |= undecided & word & isOne
+		undecided &= word ^ isOne
 	}
 	return cells
 }
