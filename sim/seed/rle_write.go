@@ -105,14 +105,30 @@ func (w *runWriter) settle() {
 	}
 }
 
-// put writes one run. The short runs of a soup take no branch on whether they have a
-// count, which could not be predicted: a count of 1 is written, and then written over.
+// A count is the digits that stand before a run's letter. A run of 1 has none.
+type count struct {
+	digits [3]byte
+	length uint8
+}
+
+var writtenCounts = func() (counts [256]count) {
+	for n := 2; n < len(counts); n++ {
+		counts[n].length = uint8(copy(counts[n].digits[:], strconv.Itoa(n)))
+	}
+	return counts
+}()
+
+// put writes one run. A short one takes no branch on how many digits it has, which in
+// a soup could not be predicted: three are written, and the spare ones written over.
 func (w *runWriter) put(n int64, letter string) {
-	if n < 10 && len(letter) == 1 && w.length+2 <= rleLineLength {
-		w.line[w.length] = '0' + byte(n)
-		w.length += int(n+14) >> 4
-		w.line[w.length] = letter[0]
-		w.length++
+	if n < int64(len(writtenCounts)) && len(letter) == 1 {
+		c := &writtenCounts[n]
+		if w.length+int(c.length) >= rleLineLength {
+			w.endLine()
+		}
+		*(*[3]byte)(w.line[w.length:]) = c.digits
+		w.line[w.length+int(c.length)] = letter[0]
+		w.length += int(c.length) + 1
 		return
 	}
 	var buffer [32]byte
