@@ -104,7 +104,8 @@ func (p *Plane) load(pattern cell.Pattern) {
 		p.censuses[p.parity].stale.add(i)
 		p.shareRows(i, p.parity)
 		p.tiles[i].readStitches(p.live[p.parity][i])
-		p.announce(c)
+		p.wake(c)
+		p.sew(i)
 	}
 }
 

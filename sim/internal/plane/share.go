@@ -17,13 +17,17 @@ const (
 // an idSet, so shares write to no word in common. Tiles that are near in the plane are
 // mostly near in number, so few changes have to be postponed until all shares are done.
 type share struct {
-	from, to  id
-	stepped   int
-	postponed []change
-	batch     batch
-	next      schedule    // where its tiles are woken
-	woken     idSet       // stands in for the plane's set, whose words are too close for cores to share
-	waiting   atomic.Bool // for a goroutine to take it
+	from, to id
+	stepped  int
+	batch    batch
+	next     schedule    // where its tiles are woken
+	woken    idSet       // stands in for the plane's set, whose words are too close for cores to share
+	waiting  atomic.Bool // for a goroutine to take it
+
+	// What it has postponed.
+	foreign  []waking // in other shares
+	outgrown []change // next to a tile that is missing
+	stitched []id     // changed tiles that a seam leads from
 }
 
 // divide cuts the tiles into shares that took about equal effort in the last step.
@@ -42,7 +46,7 @@ func (p *Plane) divide(jobs int) []*share {
 	}
 	word := 0
 	for i, s := range p.shares[:n] {
-		s.from, s.stepped, s.postponed = id(64*word), 0, s.postponed[:0]
+		s.from, s.stepped = id(64*word), 0
 		for rest := left - left/(n-i); left > rest && left-p.efforts[word]/2 > rest; word++ {
 			left -= p.efforts[word]
 		}

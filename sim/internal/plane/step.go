@@ -56,9 +56,7 @@ func (p *Plane) advance() {
 	stepped := 0
 	for _, s := range shares {
 		stepped += s.stepped
-		for _, c := range s.postponed {
-			p.announce(c)
-		}
+		p.finish(s)
 	}
 	p.work += int64(stepped * p.kernel.Cost())
 	p.settled = stepped == 0
@@ -124,9 +122,12 @@ func (p *Plane) stepBatch(s *share, n int) {
 		}
 		awake.add(i, spread(task.Changed))
 		c := change{i, [3]uint64{task.ChangedWest, task.Changed, task.ChangedEast}}
-		if c.reachesEdge() && !p.wakeAround(&c, next, s) || len(p.tiles[i].stitches) > 0 {
-			p.tiles[i].readStitches(task.Dst)
-			s.postponed = append(s.postponed, c)
+		if c.reachesEdge() {
+			p.wakeAround(&c, next, s)
+		}
+		if t := &p.tiles[i]; len(t.stitches) > 0 {
+			t.readStitches(task.Dst)
+			s.stitched = append(s.stitched, i)
 		}
 	}
 }

@@ -17,6 +17,12 @@ func (s *schedule) add(i id, rows uint64) {
 	s.rows[i] |= rows
 }
 
+// A waking is some rows of a tile that are to be stepped.
+type waking struct {
+	tile id
+	rows uint64
+}
+
 // A change says which rows of a tile differ from two generations ago: in its leftmost
 // column, in any column, and in its rightmost.
 type change struct {
@@ -57,31 +63,42 @@ func spread(rows uint64) uint64 { return rows<<1 | rows | rows>>1 }
 // anyOf is 1 if any bit is set, with no branch to mispredict.
 func anyOf(word uint64) uint64 { return (word | -word) >> 63 }
 
-// wakeAround passes a change on to the tiles around it. It gives up, and reports false,
-// on meeting one that is missing or belongs to another share.
-func (p *Plane) wakeAround(c *change, parity int, s *share) bool {
+// wakeAround passes a change on to the tiles around it, or postpones what a share may
+// not do while others run.
+func (p *Plane) wakeAround(c *change, parity int, s *share) {
 	near, awake := &p.tiles[c.tile].near, &s.next
 	if c.rows[1]&firstAndLast != 0 {
 		p.shareRows(c.tile, parity)
 	}
 	for places := c.places() &^ (1 << self); places != 0; places &= places - 1 {
 		place := bits.TrailingZeros64(places)
-		n := near[place]
-		if n == none || n-s.from >= s.to-s.from {
-			return false
+		switch n := near[place]; {
+		case n == none:
+			s.outgrown = append(s.outgrown, *c)
+			return
+		case n-s.from < s.to-s.from:
+			awake.add(n, c.seenFrom(place))
+		default:
+			s.foreign = append(s.foreign, waking{n, c.seenFrom(place)})
 		}
-		awake.add(n, c.seenFrom(place))
 	}
-	return true
 }
 
-// announce passes on a change of the present generation in full: it makes the tiles
-// that are missing, and follows seams. So it runs alone.
-func (p *Plane) announce(c change) {
-	p.wake(c)
-	p.sew(c.tile)
+// finish does what a share has postponed. It runs alone.
+func (p *Plane) finish(s *share) {
+	for _, w := range s.foreign {
+		p.awake[p.parity].add(w.tile, w.rows)
+	}
+	for _, c := range s.outgrown {
+		p.wake(c)
+	}
+	for _, i := range s.stitched {
+		p.sew(i)
+	}
+	s.foreign, s.outgrown, s.stitched = s.foreign[:0], s.outgrown[:0], s.stitched[:0]
 }
 
+// wake passes on a change of the present generation, and makes the tiles that are missing.
 func (p *Plane) wake(c change) {
 	for places := c.places(); places != 0; places &= places - 1 {
 		place := bits.TrailingZeros64(places)
