@@ -104,7 +104,7 @@ func detect(f source.File) Format {
 	head := source.Head(text, 64)
 	signature := lifeSignature.FindStringSubmatch(head)
 	_, headed := findRLEHeader(f.From(0))
-	_, bare := findBareRLE(f.From(0))
+	bare := func() bool { _, found := findBareRLE(f.From(0)); return found }
 	switch {
 	case strings.HasPrefix(head, "[M2]"):
 		return Macrocell
@@ -114,7 +114,7 @@ func detect(f source.File) Format {
 		return RLE
 	case signature != nil:
 		return Format("life10" + signature[1])
-	case bare:
+	case bare():
 		return RLE
 	case hasLifeBlocks(text):
 		return Life105

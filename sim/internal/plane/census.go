@@ -12,7 +12,8 @@ import (
 type census struct {
 	tally
 	tiles []tally
-	stale idSet
+	// The rows that may have a cell are those that had one, and those that have changed.
+	stale schedule
 }
 
 type tally struct {
@@ -37,9 +38,10 @@ func (p *Plane) census() *census {
 	c := &p.censuses[p.parity]
 	c.tiles = append(c.tiles, make([]tally, len(p.tiles)-len(c.tiles))...)
 	inner, mayShrink := c.bounds.Grown(-1), false
-	for i := range c.stale.drain {
-		was, is := c.tiles[i], p.tally(i)
-		c.tiles[i] = is
+	for i := range c.stale.tiles.drain {
+		was := c.tiles[i]
+		is := p.tally(i, c.stale.rows[i])
+		c.tiles[i], c.stale.rows[i] = is, (1<<is.bounds.H-1)<<(is.bounds.Y&(side-1))
 		p.hashes[p.parity].stale.add(i)
 		c.population += is.population - was.population
 		if !mayShrink && is.bounds != was.bounds {
@@ -68,42 +70,29 @@ func enclose(tiles []tally) cell.Rect {
 	return cell.Rect{X: left, Y: top, W: right - left, H: bottom - top}
 }
 
-func (p *Plane) tally(i id) tally {
+// tally counts a tile, all of whose cells lie in some rows.
+func (p *Plane) tally(i id, rows uint64) tally {
 	t := &p.tiles[i]
 	cells := p.occupied(p.now(i), t.inside)
-	columns, rows := outline(cells)
-	if rows == 0 {
+	top, bottom := bits.TrailingZeros64(rows), bits.Len64(rows)
+	for top < bottom && cells[top] == 0 {
+		top++
+	}
+	if top >= bottom {
 		return tally{}
 	}
-	x, y := bits.TrailingZeros64(columns), bits.TrailingZeros64(rows)
-	return tally{population(cells[y:bits.Len64(rows)]), cell.Rect{
-		X: t.at.X + int64(x), Y: t.at.Y + int64(y),
-		W: int64(bits.Len64(columns) - x), H: int64(bits.Len64(rows) - y),
+	for cells[bottom-1] == 0 {
+		bottom--
+	}
+	columns, population := uint64(0), 0
+	for _, row := range cells[top:bottom] {
+		columns, population = columns|row, population+bits.OnesCount64(row)
+	}
+	left := bits.TrailingZeros64(columns)
+	return tally{int64(population), cell.Rect{
+		X: t.at.X + int64(left), Y: t.at.Y + int64(top),
+		W: int64(bits.Len64(columns) - left), H: int64(bottom - top),
 	}}
-}
-
-// outline returns the columns that have a cell, and some rows that do, with the first and the last.
-// It looks at eight rows at a time, and has no branch that depends on them.
-func outline(cells *[side]uint64) (columns, rows uint64) {
-	var eights uint64
-	for i := range side / 8 {
-		r := cells[8*i:][:8]
-		all := r[0] | r[1] | r[2] | r[3] | r[4] | r[5] | r[6] | r[7]
-		columns, eights = columns|all, eights|anyOf(all)<<(8*i)
-	}
-	for _, y := range [2]int{bits.TrailingZeros64(eights) & 56, (bits.Len64(eights) - 1) & 56} {
-		r := cells[y:][:8]
-		rows |= (anyOf(r[0]) | anyOf(r[1])<<1 | anyOf(r[2])<<2 | anyOf(r[3])<<3 |
-			anyOf(r[4])<<4 | anyOf(r[5])<<5 | anyOf(r[6])<<6 | anyOf(r[7])<<7) << y
-	}
-	return columns, rows
-}
-
-func population(rows []uint64) (n int64) {
-	for _, row := range rows {
-		n += int64(bits.OnesCount64(row))
-	}
-	return n
 }
 
 // occupied returns the cells in clip that are set in any of the layers. They are good

@@ -101,7 +101,7 @@ func (p *Plane) load(pattern cell.Pattern) {
 		for _, digit := range p.now(i)[1:] {
 			c.rows[1] |= changeOf(i, digit.Rows()).rows[1]
 		}
-		p.censuses[p.parity].stale.add(i)
+		p.censuses[p.parity].stale.add(i, c.rows[1])
 		p.shareRows(i, p.parity)
 		p.tiles[i].readStitches(p.live[p.parity][i])
 		p.wake(c)

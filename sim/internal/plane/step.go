@@ -111,14 +111,14 @@ func (p *Plane) stepBatch(s *share, n int) {
 	p.kernel.Step(p.parity, b.tasks[:n])
 	s.stepped += n
 	next := p.parity ^ 1
-	awake, stale := &s.next, p.censuses[next].stale
+	awake, stale := &s.next, &p.censuses[next].stale
 	for k := range b.tasks[:n] {
 		task, i := &b.tasks[k], b.tiles[k]
 		if task.Changed == 0 {
 			continue
 		}
-		if !stale.has(i) { // reading a word costs other cores less than writing it
-			stale.add(i)
+		if stale.rows[i] |= task.Changed; !stale.tiles.has(i) { // reading a word costs other cores less than writing it
+			stale.tiles.add(i)
 		}
 		awake.add(i, spread(task.Changed))
 		c := change{i, [3]uint64{task.ChangedWest, task.Changed, task.ChangedEast}}

@@ -136,10 +136,9 @@ func (p *Plane) allocate() id {
 	layers := make([]layout.Layer, 2*p.layers)
 	for parity := range 2 {
 		p.live[parity] = append(p.live[parity], &layers[parity*p.layers])
-		p.awake[parity].rows = append(p.awake[parity].rows, 0)
+		p.awake[parity].grow()
+		p.censuses[parity].stale.grow()
 		if len(p.tiles)%64 == 0 {
-			p.awake[parity].tiles = append(p.awake[parity].tiles, 0)
-			p.censuses[parity].stale = append(p.censuses[parity].stale, 0)
 			p.hashes[parity].stale = append(p.hashes[parity].stale, 0)
 		}
 	}

@@ -6,10 +6,18 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/kernel/layout"
 )
 
-// A schedule is the rows to step in one generation.
+// A schedule is some rows of some tiles, which are to be stepped or counted.
 type schedule struct {
 	tiles idSet
 	rows  []uint64 // by tile
+}
+
+// grow makes room for one more tile.
+func (s *schedule) grow() {
+	if len(s.rows)%64 == 0 {
+		s.tiles = append(s.tiles, 0)
+	}
+	s.rows = append(s.rows, 0)
 }
 
 func (s *schedule) add(i id, rows uint64) {
