@@ -48,6 +48,6 @@ func CollectLate() {
 // CollectRarely suits work that makes much garbage and keeps little. Go collects when the
 // heap has doubled, so until restore is called it holds a block that is never touched.
 func CollectRarely() (restore func()) {
-	ballast := make([]byte, min(leastHeap/8, available()/16))
+	ballast := make([]byte, min(leastHeap/2, debug.SetMemoryLimit(-1)/16))
 	return func() { runtime.KeepAlive(ballast) }
 }
