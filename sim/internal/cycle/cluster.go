@@ -29,11 +29,18 @@ func (c cluster) pattern() cell.Pattern {
 	return b.Pattern()
 }
 
+// A clusterer keeps its working memory from one pattern to the next.
+type clusterer struct {
+	strips []cell.Strip
+	spans  []span
+}
+
 // clusters groups the cells of p, so that two that are at most gap apart in both
 // x and y are together. It cuts the rows into spans, and sweeps each row against
 // those just above it.
-func clusters(p cell.Pattern, gap int64) []cluster {
-	strips, spans, rows := cutRows(p, gap)
+func (c *clusterer) clusters(p cell.Pattern, gap int64) []cluster {
+	strips, spans, rows := cutRows(c.strips[:0], c.spans[:0], p, gap)
+	c.strips, c.spans = strips, spans
 	root := func(i int32) int32 {
 		for spans[i].parent != i {
 			spans[i].parent = spans[spans[i].parent].parent
@@ -88,11 +95,10 @@ func gather(strips []cell.Strip, spans []span) []cluster {
 	return groups
 }
 
-// cutRows returns the spans of p in reading order, with their strips in the same order.
-// It also returns the span at which each row starts, followed by the end of the last.
-func cutRows(p cell.Pattern, gap int64) (strips []cell.Strip, spans []span, rows []int32) {
-	guess := p.Population()/2 + 1
-	strips, spans = make([]cell.Strip, 0, guess), make([]span, 0, guess)
+// cutRows fills two empty lists with the spans of p in reading order, and their strips in the
+// same order. It also returns the span at which each row starts, followed by the end of the last.
+func cutRows(strips []cell.Strip, spans []span, p cell.Pattern, gap int64) ([]cell.Strip, []span, []int32) {
+	var rows []int32
 	for word := range cell.Words(p) {
 		x, y := word[0].X, word[0].Y
 		if len(spans) == 0 || spans[len(spans)-1].y != y {

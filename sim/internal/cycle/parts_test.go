@@ -53,7 +53,7 @@ func TestClustersMatchAFloodFill(t *testing.T) {
 	for range 200 {
 		p, gap := scatter(r, 200), 1+r.Int64N(8)
 		cells, total := maps.Collect(p.Cells()), int64(0)
-		for _, c := range clusters(p, gap) {
+		for _, c := range new(clusterer).clusters(p, gap) {
 			first := c.strips[0]
 			got, want := c.pattern(), flood(cells, cell.Point{X: first.X + int64(bits.TrailingZeros64(first.Bits)), Y: first.Y}, gap)
 			if !maps.Equal(maps.Collect(got.Cells()), want) || c.bounds != got.Bounds() || c.population != got.Population() {

@@ -85,7 +85,7 @@ func distance(p cell.Pattern, r cell.Rect) int64 {
 func (r *runner) chased(p, later cell.Pattern, front track, odd bool) bool {
 	const maxCells = 32 // larger ships do not arise by chance
 	r.spend(p.Population())
-	for _, c := range clusters(p, r.scaled(smallShips.gap)) {
+	for _, c := range r.clusters(p, r.scaled(smallShips.gap)) {
 		if c.population > maxCells || !front.hull.Intersect(c.bounds).Empty() {
 			continue
 		}

@@ -21,6 +21,7 @@ const (
 // nothing steps any more, so no experiment can succeed.
 type runner struct {
 	Universe
+	clusterer
 	ctx     context.Context
 	strobes bool
 	work    int64 // what is left

@@ -55,7 +55,7 @@ func (r *runner) split(p cell.Pattern, odd bool, size shipSize) (partition, bool
 	if !r.spend(p.Population() * (1 + r.scaled(size.gap)/8) / 2) {
 		return partition{}, false
 	}
-	all := clusters(p, r.scaled(size.gap))
+	all := r.clusters(p, r.scaled(size.gap))
 
 	type flier struct {
 		cluster

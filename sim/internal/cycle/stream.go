@@ -128,7 +128,7 @@ func (s *search) firesEvery(period int64, now, later cell.Pattern) bool {
 // allShips returns the tracks of p's clusters, if every one of them is a ship.
 func (s *search) allShips(p cell.Pattern, odd bool, size shipSize) (ships []track, ok bool) {
 	s.spend(p.Population())
-	for _, c := range clusters(p, s.scaled(size.gap)) {
+	for _, c := range s.clusters(p, s.scaled(size.gap)) {
 		ship, ok := s.ship(c.pattern(), odd, size.period)
 		if !ok {
 			return nil, false
