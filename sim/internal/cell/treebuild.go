@@ -16,9 +16,10 @@ func Folded(p Pattern) Pattern {
 	}
 	b := NewTreeBuilder()
 	var rows [][]placed
-	leaves := 0
+	leaves, room := 0, float64(p.bounds.W/LeafSide+2)*float64(p.bounds.H/LeafSide+2)
 	for row := range b.leafRows(p) {
-		if rows, leaves = append(rows, row), leaves+len(row); len(b.leaves) > grace+leaves/repeats {
+		rows, leaves = append(rows, row), leaves+len(row)
+		if len(b.leaves) > grace+leaves/repeats || float64(len(b.leaves)) > room/repeats {
 			return p
 		}
 	}
