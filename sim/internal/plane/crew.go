@@ -8,27 +8,31 @@ import (
 )
 
 // A generation may take less time than waking a thread does. So a goroutine that has
-// nothing to do keeps watch for this long before it sleeps or ends.
-const patience = 50 * time.Microsecond
+// nothing to do keeps watch before it sleeps or ends: for this long, or for a quarter
+// of a generation, since longer generations have longer pauses between them.
+const leastPatience = 50 * time.Microsecond
 
 // A crew is the goroutines that help to step a plane. The clock decides only who
 // steps a tile, never which tiles are stepped.
 type crew struct {
 	round   atomic.Pointer[[]*share] // the shares of the latest generation
 	helpers atomic.Int32
+	took    atomic.Int64 // the time.Duration of the latest generation that was shared
 	// Both count the shares that are not done: one to watch, and one to sleep on.
 	unfinished atomic.Int32
 	finishing  sync.WaitGroup
 	// On a busy machine a helper may lose its core in the middle of a share, or keep
 	// watch on the very core that it waits for. So the crew rests after a long wait, and
-	// helpers that have ended are not started again at once.
+	// helpers that have ended are not started again at once, unless generations are long.
 	restUntil, nextStart time.Time
 }
 
 func (c *crew) ready() bool {
 	now := time.Now()
-	return now.After(c.restUntil) && (c.helpers.Load() > 0 || now.After(c.nextStart))
+	return now.After(c.restUntil) && (c.helpers.Load() > 0 || now.After(c.nextStart) || c.patience() > 2*leastPatience)
 }
+
+func (c *crew) patience() time.Duration { return max(leastPatience, time.Duration(c.took.Load())/4) }
 
 // stepAll steps every tile that is awake, and returns the shares in which it did so.
 func (p *Plane) stepAll() []*share {
@@ -48,9 +52,10 @@ func (p *Plane) stepAll() []*share {
 		p.take(s)
 	}
 	idle := time.Now()
-	watch(func() bool { return c.unfinished.Load() == 0 })
+	c.took.Store(int64(idle.Sub(began)))
+	c.watch(func() bool { return c.unfinished.Load() == 0 })
 	c.finishing.Wait()
-	if waited := time.Since(idle); waited > idle.Sub(began)+patience {
+	if waited := time.Since(idle); waited > idle.Sub(began)+leastPatience {
 		c.restUntil = time.Now().Add(16 * waited)
 	}
 	return shares
@@ -67,7 +72,7 @@ func (p *Plane) offer(shares []*share) {
 	c.round.Store(new(shares))
 	for int(c.helpers.Load()) < min(p.jobs, len(shares))-1 {
 		c.helpers.Add(1)
-		c.nextStart = time.Now().Add(40 * patience)
+		c.nextStart = time.Now().Add(40 * leastPatience)
 		go p.help()
 	}
 }
@@ -77,7 +82,7 @@ func (p *Plane) help() {
 	c := &p.crew
 	defer c.helpers.Add(-1)
 	var round *[]*share
-	for watch(func() bool { return c.round.Load() != round }) {
+	for c.watch(func() bool { return c.round.Load() != round }) {
 		round = c.round.Load()
 		for _, s := range slices.Backward(*round) {
 			p.take(s)
@@ -95,9 +100,9 @@ func (p *Plane) take(s *share) {
 }
 
 // watch reports whether something comes to pass within the crew's patience.
-func watch(happened func() bool) bool {
+func (c *crew) watch(happened func() bool) bool {
 	for began := time.Now(); !happened(); {
-		if time.Since(began) > patience {
+		if time.Since(began) > c.patience() {
 			return false
 		}
 	}
