@@ -1,11 +1,11 @@
 package seed
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -13,7 +13,7 @@ import (
 // it in bands five cells high. Each character is a column of a band, with the top cell in
 // its lowest bit; "w", "x" and "y" skip columns, and "z" starts the next band.
 // Catagolue's addresses put the rule after a slash.
-var apgcodeShape = regexp.MustCompile(`^(x[spq]|yl)(\d+)_([0-9a-z_]+)(?:/([\w-]+))?$`)
+var apgcodeShape = lazy.Regexp(`^(x[spq]|yl)(\d+)_([0-9a-z_]+)(?:/([\w-]+))?$`)
 
 const (
 	apgDigits = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -22,7 +22,7 @@ const (
 
 func (d *draft) readApgcode() error {
 	code := firstContent(d.file.From(0))
-	m := apgcodeShape.FindStringSubmatch(code.Text)
+	m := apgcodeShape().FindStringSubmatch(code.Text)
 	if next := firstContent(d.file.From(code.End())); next.Text != "" {
 		return d.file.Errorf(next.At, "found %s, but a file holds one apgcode", source.Quote(next.Text))
 	}

@@ -5,17 +5,17 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
 var (
 	patternExtensions = []string{".rle", ".mc", ".lif", ".life", ".l", ".cells", ".mcl"}
 	scriptExtensions  = []string{".lua", ".py", ".pl"}
-	scriptLine        = regexp.MustCompile(`(?m)^(local \w+ *= *golly\(\)|import golly\b|from (golly|glife)\b.* import )`)
+	scriptLine        = lazy.Regexp(`(?m)^(local \w+ *= *golly\(\)|import golly\b|from (golly|glife)\b.* import )`)
 )
 
 func extension(name string) string {
@@ -26,7 +26,7 @@ func extension(name string) string {
 // pattern that the script builds.
 func refuseScript(name, text string) error {
 	head := source.Head(text, 1<<14)
-	callsGolly := (strings.Contains(head, "golly") || strings.Contains(head, "glife")) && scriptLine.MatchString(head)
+	callsGolly := (strings.Contains(head, "golly") || strings.Contains(head, "glife")) && scriptLine().MatchString(head)
 	if callsGolly || slices.Contains(scriptExtensions, extension(name)) {
 		return fmt.Errorf("%s: %w: it is a script, which lifegif does not run; run it in Golly, and save the result as RLE", name, ErrNotAPattern)
 	}

@@ -1,19 +1,19 @@
 package seed
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
-var lifeBlock = regexp.MustCompile(`(?m)^\s*#P(\s+-?\d+\s+-?\d+)?[ \t]*\n\s*[.*O]`)
+var lifeBlock = lazy.Regexp(`(?m)^\s*#P(\s+-?\d+\s+-?\d+)?[ \t]*\n\s*[.*O]`)
 
 // hasLifeBlocks knows a Life 1.05 file that has lost its first line.
 func hasLifeBlocks(text string) bool {
 	head := source.Head(text, 1<<14)
-	return strings.Contains(head, "#P") && lifeBlock.MatchString(head)
+	return strings.Contains(head, "#P") && lifeBlock().MatchString(head)
 }
 
 // readLife reads Life 1.05, which draws blocks of cells at the places given by "#P",
@@ -30,7 +30,7 @@ func (d *draft) readLife() error {
 		case line.Text == "":
 			gap++
 			continue
-		case lifeSignature.MatchString(source.Head(line.Text, 16)) || tag == "N" && rest.Text == "":
+		case lifeSignature().MatchString(source.Head(line.Text, 16)) || tag == "N" && rest.Text == "":
 		case tag == "P" && rest.Text == "":
 			drawing = false
 		case tag == "P":

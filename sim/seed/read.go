@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"image/color"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/picture"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
@@ -43,7 +43,7 @@ func Read(r io.Reader, o Options) (Seed, error) {
 	return d.finish()
 }
 
-var typedRLE = regexp.MustCompile(`^(?:[\d\s.boA-Xp-z]*[$!][\d\s.boA-Xp-z$!]*|[bo]*\d+[bo][\dbo]*)$`)
+var typedRLE = lazy.Regexp(`^(?:[\d\s.boA-Xp-z]*[$!][\d\s.boA-Xp-z$!]*|[bo]*\d+[bo][\dbo]*)$`)
 
 // Parse reads an apgcode or RLE that was typed and not saved. If text looks like neither,
 // as a mistyped file name does, the error wraps ErrNotAPattern.
@@ -51,7 +51,7 @@ func Parse(text string, o Options) (Seed, error) {
 	o.Name = cmp.Or(o.Name, "argument")
 	text = strings.TrimSpace(strings.ReplaceAll(text, `\n`, "\n"))
 	_, headed := findRLEHeader(source.Span{Text: text})
-	if !headed && !typedRLE.MatchString(text) && !apgcodeShape.MatchString(text) {
+	if !headed && !typedRLE().MatchString(text) && !apgcodeShape().MatchString(text) {
 		return Seed{}, fmt.Errorf("%w: %s is neither RLE nor an apgcode", ErrNotAPattern, source.Quote(text))
 	}
 	return Read(strings.NewReader(text), o)
@@ -95,14 +95,14 @@ func (d *draft) readText(data string) error {
 	return d.readTable()
 }
 
-var lifeSignature = regexp.MustCompile(`(?i)^#\s*life\s*1\.0([56])`)
+var lifeSignature = lazy.Regexp(`(?i)^#\s*life\s*1\.0([56])`)
 
 // detect knows the formats that announce themselves. It leaves the rest, as "", to the
 // table reader.
 func detect(f source.File) Format {
 	text := f.From(0).Trim().Text
 	head := source.Head(text, 64)
-	signature := lifeSignature.FindStringSubmatch(head)
+	signature := lifeSignature().FindStringSubmatch(head)
 	_, headed := findRLEHeader(f.From(0))
 	bare := func() bool { _, found := findBareRLE(f.From(0)); return found }
 	switch {
@@ -118,7 +118,7 @@ func detect(f source.File) Format {
 		return RLE
 	case hasLifeBlocks(text):
 		return Life105
-	case apgcodeShape.MatchString(source.Head(firstContent(f.From(0)).Text, 256)):
+	case apgcodeShape().MatchString(source.Head(firstContent(f.From(0)).Text, 256)):
 		return Apgcode
 	}
 	return ""

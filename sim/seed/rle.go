@@ -1,16 +1,16 @@
 package seed
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
 var (
-	gollyPlace = regexp.MustCompile(`Pos\s*=\s*(-?\d+)\s*,\s*(-?\d+)`)
-	gollyCount = regexp.MustCompile(`Gen\s*=\s*[\d,]*(\d)`)
+	gollyPlace = lazy.Regexp(`Pos\s*=\s*(-?\d+)\s*,\s*(-?\d+)`)
+	gollyCount = lazy.Regexp(`Gen\s*=\s*[\d,]*(\d)`)
 )
 
 func (d *draft) readRLE() error {
@@ -86,10 +86,10 @@ func (d *draft) readRLEComments(text source.Span, h *rleHeader) (place sim.Point
 		case tag == "C" && h.rule.Text == "" && d.options.Rule == "" && len(d.Notes) < 10 && statesRule(source.Head(rest.Text, 256)):
 			d.notef("ignored the rule in the comment on line %d, as Golly does; --rule sets one", d.file.Line(line.At))
 		case tag == "CXRLE":
-			if m := gollyCount.FindStringSubmatch(rest.Text); m != nil {
+			if m := gollyCount().FindStringSubmatch(rest.Text); m != nil {
 				d.OddStart = m[1][0]%2 == 1
 			}
-			if m := gollyPlace.FindStringSubmatch(rest.Text); m != nil {
+			if m := gollyPlace().FindStringSubmatch(rest.Text); m != nil {
 				if place, positioned = pointOf(m[1], m[2]); !positioned {
 					return place, false, d.file.Errorf(rest.At, "%w", sim.ErrTooFar)
 				}
@@ -117,7 +117,7 @@ func (d *draft) readRLETail(text source.Span) {
 		d.notef("read the first pattern, and skipped another on line %d", d.file.Line(h.start))
 		return
 	}
-	if next := firstContent(text); bareRuns.MatchString(source.Head(next.Text, 256)) || runsInProse.MatchString(source.Head(next.Text, 4096)) {
+	if next := firstContent(text); bareRuns().MatchString(source.Head(next.Text, 256)) || runsInProse().MatchString(source.Head(next.Text, 4096)) {
 		d.notef(`skipped more runs after the closing "!", on line %d`, d.file.Line(next.At))
 	}
 	for line := range text.Lines() {

@@ -1,11 +1,11 @@
 package seed
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -17,12 +17,12 @@ type rleHeader struct {
 }
 
 var (
-	headerSize  = regexp.MustCompile(`(?i)(?:^|[^\w]|all)(([xy])\s*=\s*(-?\d+)[\s,;]*([xy])\s*=\s*(-?\d+))`)
-	headerExtra = regexp.MustCompile(`^[\s,;"]*([a-zA-Z]+)\s*[=:][ \t]*`)
-	wrappedRule = regexp.MustCompile(`^\n[ \t]*[^\s$!#]*[^\s$!#\d.boA-X][^\s$!]*(\s|$)|^\n[ \t]*B\d*S\d*\s`)
-	nextExtra   = regexp.MustCompile(`[,;]\s*[a-zA-Z]+\s*=|\s#|\s+[\d.boA-X]*[$!]|\s+(\d*[bo.])+\d*(\s|$)|\n`)
-	bareRuns    = regexp.MustCompile(`^(?:[\d\s.boxyzA-X]*\$|[\d\sbo]*[bo][\d\s]*!|[\d.A-F]*[A-F]!|[bo]*\d+[bo][\dbo]*$)`)
-	runsInProse = regexp.MustCompile(`(?m)(?:^|[\s:"'\x60])((?:\d*[bo$][\dbo$]*\n)*[\dbo]*[bo]\d*\$[\dbo$\s]*!)`)
+	headerSize  = lazy.Regexp(`(?i)(?:^|[^\w]|all)(([xy])\s*=\s*(-?\d+)[\s,;]*([xy])\s*=\s*(-?\d+))`)
+	headerExtra = lazy.Regexp(`^[\s,;"]*([a-zA-Z]+)\s*[=:][ \t]*`)
+	wrappedRule = lazy.Regexp(`^\n[ \t]*[^\s$!#]*[^\s$!#\d.boA-X][^\s$!]*(\s|$)|^\n[ \t]*B\d*S\d*\s`)
+	nextExtra   = lazy.Regexp(`[,;]\s*[a-zA-Z]+\s*=|\s#|\s+[\d.boA-X]*[$!]|\s+(\d*[bo.])+\d*(\s|$)|\n`)
+	bareRuns    = lazy.Regexp(`^(?:[\d\s.boxyzA-X]*\$|[\d\sbo]*[bo][\d\s]*!|[\d.A-F]*[A-F]!|[bo]*\d+[bo][\dbo]*$)`)
+	runsInProse = lazy.Regexp(`(?m)(?:^|[\s:"'\x60])((?:\d*[bo$][\dbo$]*\n)*[\dbo]*[bo]\d*\$[\dbo$\s]*!)`)
 )
 
 // findRLEHeader looks for a header on any line that is no comment; failing that, on a
@@ -40,7 +40,7 @@ func findRLEHeader(text source.Span) (h rleHeader, found bool) {
 		}
 		rest := text.From(line.At - text.At)
 		window := source.Head(rest.Text, min(len(line.Text), 4096)+64)
-		if m := headerSize.FindStringSubmatchIndex(window); m != nil && m[2] < len(line.Text) {
+		if m := headerSize().FindStringSubmatchIndex(window); m != nil && m[2] < len(line.Text) {
 			return parseRLEHeader(rest, m)
 		}
 		if tries++; tries == 1000 {
@@ -60,7 +60,7 @@ func parseRLEHeader(text source.Span, m []int) (h rleHeader, ok bool) {
 	}
 	rest := text.From(m[3])
 	for range 16 {
-		key := headerExtra.FindStringSubmatch(source.Head(rest.Text, 256))
+		key := headerExtra().FindStringSubmatch(source.Head(rest.Text, 256))
 		if key == nil {
 			break
 		}
@@ -70,10 +70,10 @@ func parseRLEHeader(text source.Span, m []int) (h rleHeader, ok bool) {
 		}
 		value := rest.From(len(key[0]))
 		value.Text = source.Head(value.Text, 4096)
-		if wrappedRule.MatchString(value.Text) {
+		if wrappedRule().MatchString(value.Text) {
 			value = value.From(value.Trim().At - value.At)
 		}
-		if end := nextExtra.FindStringIndex(value.Text); end != nil {
+		if end := nextExtra().FindStringIndex(value.Text); end != nil {
 			value = value.Slice(0, end[0])
 		}
 		if rest = text.From(value.End() - text.At); strings.HasPrefix(name, "rule") {
@@ -101,13 +101,13 @@ func coordinate(digits string) (int64, bool) {
 func findBareRLE(text source.Span) (int, bool) {
 	first := firstContent(text)
 	rest := source.Head(text.Text[first.At-text.At:], 4096)
-	if bareRuns.MatchString(strings.TrimSpace(rest)) && strings.ContainsAny(rest, "boABCDEFO") {
+	if bareRuns().MatchString(strings.TrimSpace(rest)) && strings.ContainsAny(rest, "boABCDEFO") {
 		return first.At, true
 	}
 	if strings.HasPrefix(rest, "!") || !strings.Contains(rest, "$") {
 		return first.At, false
 	}
-	if m := runsInProse.FindStringSubmatchIndex(rest); m != nil {
+	if m := runsInProse().FindStringSubmatchIndex(rest); m != nil {
 		return first.At + m[2], true
 	}
 	return first.At, false

@@ -1,10 +1,10 @@
 package seed
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/jsoncells"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 	"github.com/lifegif/lifegif/sim/seed/internal/table"
@@ -54,17 +54,17 @@ func (d *draft) readTable() error {
 }
 
 var (
-	keyedRule = regexp.MustCompile(`(?im)(?:^\s*["']?|[{,]\s*["'])rule["']?\s*[:=,;\t]\s*(?:["']([^"'\n]+)["']|([^\s"']+?)[,;\s]*$)`)
+	keyedRule = lazy.Regexp(`(?im)(?:^\s*["']?|[{,]\s*["'])rule["']?\s*[:=,;\t]\s*(?:["']([^"'\n]+)["']|([^\s"']+?)[,;\s]*$)`)
 	// With no key and sign before it, only what is plainly a rule is taken for one.
-	bareRule = regexp.MustCompile(`(?i)^(?:#\s*r|#?\s*rules?)[\s:=]*(\d*/\d*(?:/\d+)?(?::\S+)?|\w*life\w*)[\s,;]*$|^(?:#\s*r|#?\s*rules?)?[\s:=]*(b\d[\w-]*/s\S*?|b\d+s\d*|s\d*/b\d+)[\s,;]*$`)
+	bareRule = lazy.Regexp(`(?i)^(?:#\s*r|#?\s*rules?)[\s:=]*(\d*/\d*(?:/\d+)?(?::\S+)?|\w*life\w*)[\s,;]*$|^(?:#\s*r|#?\s*rules?)?[\s:=]*(b\d[\w-]*/s\S*?|b\d+s\d*|s\d*/b\d+)[\s,;]*$`)
 )
 
 // ruleIn returns the first rule that some text states, as "rule: B36/S23" or "#R 23/36" does.
 func ruleIn(texts []string) string {
 	for _, text := range texts {
-		m := keyedRule.FindStringSubmatch(strings.TrimLeft(text, table.CommentOpeners))
+		m := keyedRule().FindStringSubmatch(strings.TrimLeft(text, table.CommentOpeners))
 		if m == nil {
-			m = bareRule.FindStringSubmatch(text)
+			m = bareRule().FindStringSubmatch(text)
 		}
 		if m != nil {
 			return m[1] + m[2]
@@ -75,5 +75,5 @@ func ruleIn(texts []string) string {
 
 // statesRule reports whether a comment would be read as the rule of the table below it.
 func statesRule(comment string) bool {
-	return keyedRule.MatchString(strings.TrimLeft(comment, table.CommentOpeners))
+	return keyedRule().MatchString(strings.TrimLeft(comment, table.CommentOpeners))
 }

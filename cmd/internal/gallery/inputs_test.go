@@ -124,7 +124,7 @@ func TestSlugsAreSafeFileNames(t *testing.T) {
 		stem := rapid.OneOf(rapid.String(), rapid.StringMatching(`[-./\\ aA]{0,8}(CON|nul|com1)?[.x ]{0,3}`)).Draw(t, "stem")
 		name := slug(stem)
 		file := posterFile(numbered(name, 2))
-		if !galleryPath.MatchString(file) || len(filepath.Base(file)) > 255 || strings.Contains(name, "--") || deviceName.MatchString(name) {
+		if !galleryPath().MatchString(file) || len(filepath.Base(file)) > 255 || strings.Contains(name, "--") || deviceName.MatchString(name) {
 			t.Fatalf("slug(%q) = %q", stem, name)
 		}
 	})

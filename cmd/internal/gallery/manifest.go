@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/lifegif/lifegif/cmd/internal/report"
 )
@@ -130,12 +131,14 @@ func decodeManifest(data []byte) (m manifest, err error) {
 	return m, nil
 }
 
-var galleryPath = regexp.MustCompile(`^(index\.html|(cards|posters|cells|sheets)/[\pL\pM\pN_][\pL\pM\pN_.-]*)$`)
+var galleryPath = sync.OnceValue(func() *regexp.Regexp { // too slow to compile at every start
+	return regexp.MustCompile(`^(index\.html|(cards|posters|cells|sheets)/[\pL\pM\pN_][\pL\pM\pN_.-]*)$`)
+})
 
 // check refuses a path that no gallery would have, and a card that is not whole.
 func (m manifest) check() error {
 	for _, file := range slices.Sorted(maps.Keys(m.allFiles())) {
-		if !galleryPath.MatchString(file) || !filepath.IsLocal(file) {
+		if !galleryPath().MatchString(file) || !filepath.IsLocal(file) {
 			return fmt.Errorf("%q is no path in a gallery", file)
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 )
 
 // Edges says what lies past the edges of a board.
@@ -107,7 +107,7 @@ func kleinShift(shift, length int64, twisted bool) int64 {
 	return 0
 }
 
-var boardNotation = regexp.MustCompile(`^([PTKCS])(\d{0,18})(\*?)([+-]\d{1,18})?(?:[,X](\d{0,18})(\*?)([+-]\d{1,18})?)?$`)
+var boardNotation = lazy.Regexp(`^([PTKCS])(\d{0,18})(\*?)([+-]\d{1,18})?(?:[,X](\d{0,18})(\*?)([+-]\d{1,18})?)?$`)
 
 // ParseBoard reads a suffix without its colon, as Golly does under the given rule.
 func ParseBoard(suffix string, r Rule) (Board, error) {
@@ -132,7 +132,7 @@ func parseBoard(suffix string) (Board, error) {
 	if suffix == "" || edgesByLetter[strings.ToUpper(suffix)] != "" {
 		return Board{}, nil
 	}
-	m := boardNotation.FindStringSubmatch(strings.ToUpper(suffix))
+	m := boardNotation().FindStringSubmatch(strings.ToUpper(suffix))
 	if m == nil || m[2] == "" && m[4] != "" || m[5] == "" && m[7] != "" {
 		return Board{}, fmt.Errorf("found the board %q, but a board is like :P40,30, :T40,30, :K40*,30, :C40,30 or :S30", suffix)
 	}

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 )
 
 // MaxStates is the most states that a rule can have.
@@ -45,24 +47,24 @@ func squeeze(text string) string { return strings.Join(strings.Fields(text), "")
 // Families that are told by their notation, in lower case, and refused by name.
 var unsupported = []struct {
 	reason   string
-	notation *regexp.Regexp
+	notation func() *regexp.Regexp
 }{
-	{"triangular rules are not supported", regexp.MustCompile(`^[bsg]?[\d/_][\d/_bscgxyz]*l[evio]?$`)},
-	{"hexagonal tripod rules are not supported", regexp.MustCompile(`^[bsg]?[\d/_][\d/_bscg]*ht$`)},
-	{"Margolus notation is not supported", regexp.MustCompile(`^ms,d|^m\d+[,;]`)},
-	{"this rule is built into Golly, and is not supported", regexp.MustCompile(`^(hutton32|modjvn-32|.+investigator)$`)},
+	{"triangular rules are not supported", lazy.Regexp(`^[bsg]?[\d/_][\d/_bscgxyz]*l[evio]?$`)},
+	{"hexagonal tripod rules are not supported", lazy.Regexp(`^[bsg]?[\d/_][\d/_bscg]*ht$`)},
+	{"Margolus notation is not supported", lazy.Regexp(`^ms,d|^m\d+[,;]`)},
+	{"this rule is built into Golly, and is not supported", lazy.Regexp(`^(hutton32|modjvn-32|.+investigator)$`)},
 }
 
 var (
-	looksLikeSum     = regexp.MustCompile(`^r\d+,c\d|^\d+(,\d+){4}$`)
-	looksLikeWolfram = regexp.MustCompile(`^(?:w|rule)(\d+)$`)
-	looksLikeCounts  = regexp.MustCompile(`^([bs]{1,2}|g)?([\d/_]|$)`)
+	looksLikeSum     = lazy.Regexp(`^r\d+,c\d|^\d+(,\d+){4}$`)
+	looksLikeWolfram = lazy.Regexp(`^(?:w|rule)(\d+)$`)
+	looksLikeCounts  = lazy.Regexp(`^([bs]{1,2}|g)?([\d/_]|$)`)
 	// The parts of a rule may come in either order, and with no slash between.
-	birthFirst    = regexp.MustCompile(`^b([^/bs]*)(?:/s?|s|$)([^/bs]*)$`)
-	survivalFirst = regexp.MustCompile(`^s([^/bs]*)(?:/b?|b|$)([^/bs]*)$|^([^/bs]*)/b?([^/bs]*)$`)
-	bareBirth     = regexp.MustCompile(`^([^/bs]*)/s([^/bs]*)$`)
-	statesLast    = regexp.MustCompile(`^([^/]*/[^/]*)/[cg]?(\d+)$|^(b[^/]*s[^/]*)/[cg]?(\d+)$`)
-	statesFirst   = regexp.MustCompile(`^g(\d+)/?(b.*)$`)
+	birthFirst    = lazy.Regexp(`^b([^/bs]*)(?:/s?|s|$)([^/bs]*)$`)
+	survivalFirst = lazy.Regexp(`^s([^/bs]*)(?:/b?|b|$)([^/bs]*)$|^([^/bs]*)/b?([^/bs]*)$`)
+	bareBirth     = lazy.Regexp(`^([^/bs]*)/s([^/bs]*)$`)
+	statesLast    = lazy.Regexp(`^([^/]*/[^/]*)/[cg]?(\d+)$|^(b[^/]*s[^/]*)/[cg]?(\d+)$`)
+	statesFirst   = lazy.Regexp(`^g(\d+)/?(b.*)$`)
 )
 
 func parseRule(name string) (Rule, error) {
@@ -81,18 +83,18 @@ func parseRule(name string) (Rule, error) {
 	}
 	name = strings.ToLower(name)
 	for _, u := range unsupported {
-		if u.notation.MatchString(name) {
+		if u.notation().MatchString(name) {
 			return Rule{}, fmt.Errorf("%s; %s", u.reason, supported)
 		}
 	}
-	switch m := looksLikeWolfram.FindStringSubmatch(name); {
+	switch m := looksLikeWolfram().FindStringSubmatch(name); {
 	case name == "":
 		return Rule{}, errors.New("it is empty; " + supported)
 	case m != nil:
 		return parseWolfram(m[1])
-	case looksLikeSum.MatchString(name):
+	case looksLikeSum().MatchString(name):
 		return parseSum(strings.ToUpper(name))
-	case looksLikeCounts.MatchString(name):
+	case looksLikeCounts().MatchString(name):
 		return parseCounts(repunctuate(name))
 	}
 	if near := Nearest(name, Names()); near != "" {
@@ -102,15 +104,15 @@ func parseRule(name string) (Rule, error) {
 }
 
 var (
-	otherSlash = regexp.MustCompile(`[-,;|\\]([bs])`)
-	commaLists = regexp.MustCompile(`^[bs](\d(,\d)*)?/?[bs](\d(,\d)*)?$`)
+	otherSlash = lazy.Regexp(`[-,;|\\]([bs])`)
+	commaLists = lazy.Regexp(`^[bs](\d(,\d)*)?/?[bs](\d(,\d)*)?$`)
 )
 
 // repunctuate turns "b3,s23" and "b3/s2,3" into "b3/s23". Commas part only single
 // digits, so that "s2,10" is not taken for 2, 1 and 0.
 func repunctuate(text string) string {
-	text = otherSlash.ReplaceAllString(strings.ReplaceAll(text, "_", "/"), "/$1")
-	if commaLists.MatchString(text) {
+	text = otherSlash().ReplaceAllString(strings.ReplaceAll(text, "_", "/"), "/$1")
+	if commaLists().MatchString(text) {
 		return strings.ReplaceAll(text, ",", "")
 	}
 	return text
@@ -131,9 +133,9 @@ func parseCounts(text string) (Rule, error) {
 		}
 	}
 	states := "2"
-	if m := statesLast.FindStringSubmatch(text); m != nil {
+	if m := statesLast().FindStringSubmatch(text); m != nil {
 		text, states = m[1]+m[3], m[2]+m[4]
-	} else if m := statesFirst.FindStringSubmatch(text); m != nil {
+	} else if m := statesFirst().FindStringSubmatch(text); m != nil {
 		states, text = m[1], m[2]
 	}
 	births, survivals, ok := halves(text)
@@ -152,23 +154,23 @@ func parseCounts(text string) (Rule, error) {
 }
 
 func halves(text string) (births, survivals string, ok bool) {
-	if m := birthFirst.FindStringSubmatch(text); m != nil {
+	if m := birthFirst().FindStringSubmatch(text); m != nil {
 		return m[1], m[2], true
 	}
-	if m := survivalFirst.FindStringSubmatch(text); m != nil {
+	if m := survivalFirst().FindStringSubmatch(text); m != nil {
 		return m[2] + m[4], m[1] + m[3], true
 	}
-	if m := bareBirth.FindStringSubmatch(text); m != nil {
+	if m := bareBirth().FindStringSubmatch(text); m != nil {
 		return m[1], m[2], true
 	}
 	return "", "", false
 }
 
-var mapNotation = regexp.MustCompile(`^([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:/(\d+))?$`)
+var mapNotation = lazy.Regexp(`^([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:/(\d+))?$`)
 
 // parseMap reads what follows "MAP": a whole table, in base 64.
 func parseMap(text string) (Rule, error) {
-	m := mapNotation.FindStringSubmatch(text)
+	m := mapNotation().FindStringSubmatch(text)
 	if m == nil {
 		return Rule{}, errors.New("a MAP rule has 86 characters of base 64, or 22 for six neighbours, or 6 for four")
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 )
 
 // Sum is a Larger than Life or HROT rule. A cell's fate follows from the sum, over
@@ -35,16 +35,16 @@ const maxRange = 500
 
 // Golly's three notations, in upper case.
 var (
-	evansNotation = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
-	mcellNotation = regexp.MustCompile(`^R(\d+),C(\d+),M([01]),S(\d+\.\.\d+),B(\d+\.\.\d+)(?:,N(.+))?$`)
-	hrotNotation  = regexp.MustCompile(`^R(\d+),C(\d+)(),S([-\d,]*),B([-\d,]*?)(?:,N(.+))?$`)
+	evansNotation = lazy.Regexp(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
+	mcellNotation = lazy.Regexp(`^R(\d+),C(\d+),M([01]),S(\d+\.\.\d+),B(\d+\.\.\d+)(?:,N(.+))?$`)
+	hrotNotation  = lazy.Regexp(`^R(\d+),C(\d+)(),S([-\d,]*),B([-\d,]*?)(?:,N(.+))?$`)
 )
 
 func parseSum(text string) (Rule, error) {
-	text = evansNotation.ReplaceAllString(text, "R$1,C0,M1,S$4..$5,B$2..$3,NM")
-	m := mcellNotation.FindStringSubmatch(text)
+	text = evansNotation().ReplaceAllString(text, "R$1,C0,M1,S$4..$5,B$2..$3,NM")
+	m := mcellNotation().FindStringSubmatch(text)
 	if m == nil {
-		m = hrotNotation.FindStringSubmatch(text)
+		m = hrotNotation().FindStringSubmatch(text)
 	}
 	if m == nil {
 		return Rule{}, errors.New("a Larger than Life rule is like R5,C0,M1,S34..58,B34..45,NM, and an HROT rule like R2,C0,S6-9,11,B7-8,NN")

@@ -3,11 +3,11 @@ package rule
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 )
 
 // sumShapes says, for the letter after N, which cells within range r are neighbours.
@@ -29,14 +29,14 @@ var sumShapes = map[string]func(x, y, r int) bool{
 
 const maxGaussianRange = 50
 
-var listedShape = regexp.MustCompile(`^(?:@([\dA-F]+)|W([\dA-F]+)(?:,([\dA-F]+))?)H?$`)
+var listedShape = lazy.Regexp(`^(?:@([\dA-F]+)|W([\dA-F]+)(?:,([\dA-F]+))?)H?$`)
 
 // newSum returns a Sum with the neighbourhood that follows N, and whether that is
 // hexagonal. If middle is set, a cell counts itself.
 func newSum(r, states int, shape string, middle bool) (s *Sum, hex bool, err error) {
 	s = &Sum{Range: r}
 	s.Value[cell.Alive] = 1
-	inside, listed := sumShapes[shape], listedShape.FindStringSubmatch(shape)
+	inside, listed := sumShapes[shape], listedShape().FindStringSubmatch(shape)
 	hex = strings.HasSuffix(shape, "H") || shape == "A" || shape == "3"
 	switch {
 	case inside != nil:

@@ -4,10 +4,10 @@ package jsoncells
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 	"github.com/lifegif/lifegif/sim/seed/internal/table"
 )
@@ -30,8 +30,8 @@ type findings struct {
 }
 
 var (
-	cellsKey   = regexp.MustCompile(`(?i)^(initial|start)?_?(cells|grid|board|pattern|seed|state|points|coord\w*|a?liv(e|ing)_?(cells)?)$`)
-	coloursKey = regexp.MustCompile(`(?i)colou?r|palette`)
+	cellsKey   = lazy.Regexp(`(?i)^(initial|start)?_?(cells|grid|board|pattern|seed|state|points|coord\w*|a?liv(e|ing)_?(cells)?)$`)
+	coloursKey = lazy.Regexp(`(?i)colou?r|palette`)
 )
 
 // Read reads the one table in a document that [Find] returned.
@@ -69,7 +69,7 @@ func (f *findings) search(key string, v source.Span, depth int) {
 			if depth == maxDepth || isFlat(v) || f.keys > maxKeys {
 				break
 			}
-			if f.keys++; !coloursKey.MatchString(key) {
+			if f.keys++; !coloursKey().MatchString(key) {
 				f.search(key, member, depth+1)
 			}
 		}
@@ -82,7 +82,7 @@ func (f *findings) search(key string, v source.Span, depth int) {
 // choose returns the table whose key names it as the cells, or else the only one. That must
 // outweigh what was not understood, or a list of settings might be read in place of the cells.
 func (f *findings) choose(file source.File, document source.Span, want table.Form) (c candidate, err error) {
-	named := slices.DeleteFunc(slices.Clone(f.tables), func(c candidate) bool { return !cellsKey.MatchString(c.key) })
+	named := slices.DeleteFunc(slices.Clone(f.tables), func(c candidate) bool { return !cellsKey().MatchString(c.key) })
 	switch {
 	case len(named) == 1:
 		return named[0], nil

@@ -2,10 +2,10 @@ package jsoncells
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 	"github.com/lifegif/lifegif/sim/seed/internal/table"
 )
@@ -28,9 +28,9 @@ const (
 type roles map[string]string
 
 var (
-	pairKey    = regexp.MustCompile(`^[(\[]?\s*(-?\d+\s*,\s*-?\d+)\s*[)\]]?$`)
-	placeKey   = regexp.MustCompile(`(?i)^(pos|position|coord\w*|location|xy)$`)
-	spacedRows = regexp.MustCompile(`^(?:[.O*o]{2,}( [.O*o]+)+|[01]{3,}( [01]{3,})+)$`)
+	pairKey    = lazy.Regexp(`^[(\[]?\s*(-?\d+\s*,\s*-?\d+)\s*[)\]]?$`)
+	placeKey   = lazy.Regexp(`(?i)^(pos|position|coord\w*|location|xy)$`)
+	spacedRows = lazy.Regexp(`^(?:[.O*o]{2,}( [.O*o]+)+|[01]{3,}( [01]{3,})+)$`)
 )
 
 // rowsOf returns the rows of a string that draws cells, or of a value whose members are
@@ -41,7 +41,7 @@ func (r roles) rowsOf(v source.Span) (all rows) {
 	}
 	for key, member := range members(v) {
 		var next rows
-		if pair := pairKey.FindStringSubmatch(key); pair != nil && !strings.ContainsAny(member.Text, "[{") {
+		if pair := pairKey().FindStringSubmatch(key); pair != nil && !strings.ContainsAny(member.Text, "[{") {
 			next = rows{spans: []source.Span{{At: member.At, Text: pair[1] + "," + member.Text}}, kind: states}
 		} else if v.Text[0] == '[' {
 			next = r.item(member)
@@ -118,7 +118,7 @@ func (r roles) fields(object source.Span, depth int) (pair string, fields []stri
 		case v.Text[0] == '{' && depth > 1:
 			_, inner := r.fields(v, depth-1)
 			fields = append(fields, inner...)
-		case isFlat(v) && strings.Count(v.Text, ",") == 1 && placeKey.MatchString(key):
+		case isFlat(v) && strings.Count(v.Text, ",") == 1 && placeKey().MatchString(key):
 			pair = inside(v).Text
 		case r[key] != "" && r[key] != "id":
 			fields = append(fields, r[key]+"="+v.Text)
@@ -129,7 +129,7 @@ func (r roles) fields(object source.Span, depth int) (pair string, fields []stri
 
 // drawingIn returns the rows of a string that draws cells, on lines or between spaces.
 func drawingIn(text source.Span) rows {
-	if spacedRows.MatchString(text.Text) {
+	if spacedRows().MatchString(text.Text) {
 		text.Text = strings.ReplaceAll(text.Text, " ", "\n")
 	}
 	if !strings.Contains(strings.TrimSpace(text.Text), "\n") || table.IsWords(text.Text) {

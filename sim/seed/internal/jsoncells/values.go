@@ -3,23 +3,23 @@ package jsoncells
 import (
 	"encoding/json"
 	"iter"
-	"regexp"
 	"strings"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
 // Values stay spans of the file, so that an error can name their place.
 
 var (
-	assignment = regexp.MustCompile(`^\s*(?:[\w. ]+=\s*)?[\[{]`)
+	assignment = lazy.Regexp(`^\s*(?:[\w. ]+=\s*)?[\[{]`)
 	pythonic   = strings.NewReplacer("'", `"`, "True", "true", "False", "false", "None", "null", "(", "[", ")", "]")
 )
 
 // Find returns the JSON that a text is, or assigns to a name. Python's spelling of it
 // has the same length, so offsets hold.
 func Find(text string) (document source.Span, ok bool) {
-	at := len(assignment.FindString(source.Head(text, 1024))) - 1
+	at := len(assignment().FindString(source.Head(text, 1024))) - 1
 	if at < 0 {
 		return source.Span{}, false
 	}

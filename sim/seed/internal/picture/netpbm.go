@@ -5,11 +5,11 @@ import (
 	"errors"
 	"image"
 	"image/color"
-	"regexp"
 	"strings"
 
 	pnm "github.com/jbuchbinder/gopnm"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -17,26 +17,26 @@ const netpbmNumber = `(?:\s|#.*\n)+\d+`
 
 // netpbmStart tells a PBM, PGM or PPM picture from text that opens with a title such as
 // "P30 gun", which the decoder would also lay claim to.
-var netpbmStart = regexp.MustCompile(`^P[1-6](?:` + netpbmNumber + `){2}\s`)
+var netpbmStart = lazy.Regexp(`^P[1-6](?:` + netpbmNumber + `){2}\s`)
 
-func isNetpbm(data string) bool { return netpbmStart.MatchString(source.Head(data, 1<<14)) }
+func isNetpbm(data string) bool { return netpbmStart().MatchString(source.Head(data, 1<<14)) }
 
 var (
-	netpbmComment = regexp.MustCompile(`#.*`)
+	netpbmComment = lazy.Regexp(`#.*`)
 	// The pixels of a raw picture start after one space, even if the first byte is a "#".
-	rawHeader = regexp.MustCompile(`^(?:P4|P[56]` + netpbmNumber + `)(?:` + netpbmNumber + `){2}\s`)
+	rawHeader = lazy.Regexp(`^(?:P4|P[56]` + netpbmNumber + `)(?:` + netpbmNumber + `){2}\s`)
 )
 
 // decodeNetpbm makes up for what the decoder leaves out: a plain picture may have comments
 // anywhere and a raw one none among its pixels, a plain PBM needs no spaces between its
 // digits, and white is the header's largest value, not 255.
 func decodeNetpbm(data string) (image.Image, error) {
-	start := len(rawHeader.FindString(source.Head(data, 1<<14)))
+	start := len(rawHeader().FindString(source.Head(data, 1<<14)))
 	hashFirst := start > 0 && strings.HasPrefix(data[start:], "#")
 	if hashFirst {
 		data = data[:start] + string('#'&^1) + data[start+1:] // a tone darker, or a bit that is set below
 	} else if data[1] < '4' && strings.Contains(data, "#") {
-		data = netpbmComment.ReplaceAllString(data, "")
+		data = netpbmComment().ReplaceAllString(data, "")
 	}
 	header, err := pnm.DecodeConfigPNM(bufio.NewReader(strings.NewReader(data)))
 	switch {
@@ -45,7 +45,7 @@ func decodeNetpbm(data string) (image.Image, error) {
 	case data[1] == '6' && header.Maxval > 255:
 		return nil, errors.New("it has 16 bits a colour")
 	case data[1] == '1':
-		start = len(netpbmStart.FindString(data))
+		start = len(netpbmStart().FindString(data))
 		data = data[:start] + strings.NewReplacer("0", "0 ", "1", "1 ").Replace(data[start:])
 	}
 	img, err := pnm.Decode(strings.NewReader(data))

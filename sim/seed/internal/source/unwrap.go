@@ -3,23 +3,24 @@ package source
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 )
 
 // Pastes are small, and regular expressions are slow on a large file.
 const maxPaste = 1 << 16
 
 var (
-	markup     = regexp.MustCompile(`(?i)^\s*<(!doctype|!--|\?xml|(html|head|body|title|meta|script|div|table|svg|h1|p)\b)`)
-	blockStart = regexp.MustCompile("(?im)^([^#!\n][^\n]*?)??(\\[code(=\\w*)?\\]|<pre>(<code>)?|<code>|```(\\w* *$)?)")
+	markup     = lazy.Regexp(`(?i)^\s*<(!doctype|!--|\?xml|(html|head|body|title|meta|script|div|table|svg|h1|p)\b)`)
+	blockStart = lazy.Regexp("(?im)^([^#!\n][^\n]*?)??(\\[code(=\\w*)?\\]|<pre>(<code>)?|<code>|```(\\w* *$)?)")
 	blockEnds  = []string{"[/code]", "[/CODE]", "[/Code]", "</code>", "</pre>", "```"}
 )
 
 // Unwrap takes a pattern out of the forum tags, Markdown fence or mail quoting that
 // it was pasted with. Lines keep their numbers, but for those in a JSON string. The note says what was left out.
 func Unwrap(f File) (inner File, note string, err error) {
-	if markup.MatchString(Head(f.Text, 1024)) {
+	if markup().MatchString(Head(f.Text, 1024)) {
 		return File{}, "", fmt.Errorf("%s: %w: it is an HTML or XML page, perhaps from a failed download; save the raw file", f.Name, ErrNotAPattern)
 	}
 	f.Text = unescape(unquote(f.Text))
@@ -27,7 +28,7 @@ func Unwrap(f File) (inner File, note string, err error) {
 	if !strings.ContainsAny(head, "[<`") {
 		return f, "", nil
 	}
-	tag := blockStart.FindStringSubmatchIndex(head)
+	tag := blockStart().FindStringSubmatchIndex(head)
 	if tag == nil {
 		return f, "", nil
 	}

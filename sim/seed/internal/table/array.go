@@ -6,19 +6,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
 var (
-	quoted      = regexp.MustCompile(`"[^"]*"|'[^']*'`)
-	codeComment = regexp.MustCompile(`(?m)(^|[\s,;\])}])(# |#\w|//)[^"'\n]*(["'].*[^\s,;\])}"'])?$`)
+	quoted      = lazy.Regexp(`"[^"]*"|'[^']*'`)
+	codeComment = lazy.Regexp(`(?m)(^|[\s,;\])}])(# |#\w|//)[^"'\n]*(["'].*[^\s,;\])}"'])?$`)
 	// numpy 2 prints a list's items as np.int64(1), np.True_ or array([0, 1]).
-	numpyItem = regexp.MustCompile(`np\.(?:u?int|float)\d+\(([^()]*)\)|np\.(True|False)_|(?:np\.)?array\((\[[^][()]*\])(?:,\s*dtype=[\w.]+)?\)`)
+	numpyItem = lazy.Regexp(`np\.(?:u?int|float)\d+\(([^()]*)\)|np\.(True|False)_|(?:np\.)?array\((\[[^][()]*\])(?:,\s*dtype=[\w.]+)?\)`)
 	rounded   = strings.NewReplacer("[", "(", "{", "(", "]", ")", "}", ")")
-	boxedRow  = regexp.MustCompile(`(?m)^[ \t]*(?:\[[^][,\n]\] ?){2,}[ \t]*$`)
+	boxedRow  = lazy.Regexp(`(?m)^[ \t]*(?:\[[^][,\n]\] ?){2,}[ \t]*$`)
 	// A map gives a state for each pair: "(0, 1)	1" as scipy prints a sparse matrix, or
 	// "(1, 0): True" as Python prints a dict.
-	mapItem = regexp.MustCompile(`[("'] *(-?\d+ *, *-?\d+) *((?:\)["']?[ \t]*(?:[:=,\t ]|->)|["'] *:)[ \t"']*)([\w.+]+)`)
+	mapItem = lazy.Regexp(`[("'] *(-?\d+ *, *-?\d+) *((?:\)["']?[ \t]*(?:[:=,\t ]|->)|["'] *:)[ \t"']*)([\w.+]+)`)
 )
 
 // pad puts spaces in place of each match, after what a template keeps of it, so that
@@ -36,16 +37,16 @@ func withoutNumpyTypes(text string) string {
 	if !strings.Contains(text, "np.") && strings.Count(text, "array(") < 2 || strings.Contains(text, "(array(") {
 		return text
 	}
-	return pad(text, numpyItem, "$1$2$3")
+	return pad(text, numpyItem(), "$1$2$3")
 }
 
 // withoutBoxes turns rows such as "[ ][X][ ]" into fields, so that offsets hold.
 func withoutBoxes(text string) string {
-	if !boxedRow.MatchString(source.Head(text, 4096)) {
+	if !boxedRow().MatchString(source.Head(text, 4096)) {
 		return text
 	}
 	fields := strings.NewReplacer("[", " ", "]", ",")
-	return boxedRow.ReplaceAllStringFunc(text, func(row string) string {
+	return boxedRow().ReplaceAllStringFunc(text, func(row string) string {
 		end := strings.LastIndexByte(row, ']')
 		return fields.Replace(row[:end]) + " " + row[end+1:]
 	})
@@ -53,13 +54,13 @@ func withoutBoxes(text string) string {
 
 // isMap reports whether a text has two items of a map near its top.
 func isMap(text string) bool {
-	items := mapItem.FindAllStringSubmatch(source.Head(text, 4096), 2)
+	items := mapItem().FindAllStringSubmatch(source.Head(text, 4096), 2)
 	return len(items) == 2 && isValue(items[0][3])
 }
 
 // splitMap makes a row of three fields from each item.
 func (s *sheet) splitMap(want Form) error {
-	items := mapItem.FindAllStringSubmatchIndex(s.Text, -1)
+	items := mapItem().FindAllStringSubmatchIndex(s.Text, -1)
 	var rows []source.Span
 	end := items[0][0]
 	s.Around = []source.Span{{Text: s.Text[:end]}}
@@ -131,7 +132,7 @@ func innermost(text string) iter.Seq2[source.Span, int] {
 // it: the deepest brackets that hold values, which must stand side by side.
 func (s *sheet) splitArray(want Form) error {
 	var first, last source.Span
-	code, deepest := pad(s.Text, codeComment, "$1"), 0
+	code, deepest := pad(s.Text, codeComment(), "$1"), 0
 	for g, depth := range innermost(code) {
 		if text := source.Head(g.Text, 256); depth < deepest || !strings.ContainsAny(text, `0123456789"'`) && (text == "" || isProse(text)) {
 			continue
@@ -180,9 +181,9 @@ func (s *sheet) splitArray(want Form) error {
 // rows, which end at a semicolon or a line end.
 func (s *sheet) splitFlat(list source.Span, want Form) error {
 	text, before := list.Trim(), strings.TrimSpace(s.Text[:list.At-1])
-	if first := quoted.FindString(text.Text); len(first) > 3 && strings.HasPrefix(text.Text, first) && !hasKey(text.Text) {
+	if first := quoted().FindString(text.Text); len(first) > 3 && strings.HasPrefix(text.Text, first) && !hasKey(text.Text) {
 		var rows []source.Span
-		for _, m := range quoted.FindAllStringIndex(text.Text, MaxSide+1) {
+		for _, m := range quoted().FindAllStringIndex(text.Text, MaxSide+1) {
 			rows = append(rows, text.Slice(m[0]+1, m[1]-1))
 		}
 		s.rows, s.listed = slices.Values(rows), false

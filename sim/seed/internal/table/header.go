@@ -1,10 +1,10 @@
 package table
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -48,9 +48,9 @@ var roleByWord = func() map[string]role {
 }()
 
 var (
-	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	sizeWord  = regexp.MustCompile(`(?i)rows|cols|columns|[xy]s$`) // "rows=7" is no place
-	axisWord  = regexp.MustCompile(`^(?:pos|position|coord|cell|loc|grid|p|c)([xy])$|^(x|y|row|col)(?:s|pos|position|coords?|coordinate|loc|val|idx|index|num|no)$`)
+	camelHump = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
+	sizeWord  = lazy.Regexp(`(?i)rows|cols|columns|[xy]s$`) // "rows=7" is no place
+	axisWord  = lazy.Regexp(`^(?:pos|position|coord|cell|loc|grid|p|c)([xy])$|^(x|y|row|col)(?:s|pos|position|coords?|coordinate|loc|val|idx|index|num|no)$`)
 )
 
 // roleOf knows a column by a word of its name: "x", "Cell_X", "rowIndex".
@@ -59,9 +59,9 @@ func roleOf(name string) role {
 		return r
 	}
 	best := other
-	name = strings.ToLower(camelHump.ReplaceAllString(source.Head(name, 64), "$1 $2"))
+	name = strings.ToLower(camelHump().ReplaceAllString(source.Head(name, 64), "$1 $2"))
 	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if r := roleByWord[axisWord.ReplaceAllString(word, "$1$2")]; r != other && (best == other || r < best) {
+		if r := roleByWord[axisWord().ReplaceAllString(word, "$1$2")]; r != other && (best == other || r < best) {
 			best = r
 		}
 	}
@@ -95,7 +95,7 @@ func headerOf(row source.Span) (header, bool) {
 		}
 		var counts [index + 1]int
 		for i, name := range names {
-			if startsWithDigit.MatchString(name) || strings.Contains(name, "=") || hasKey(name) || name == "." || name == "-" || name == "" && i > counts[index] {
+			if startsWithDigit().MatchString(name) || strings.Contains(name, "=") || hasKey(name) || name == "." || name == "-" || name == "" && i > counts[index] {
 				counts = [index + 1]int{}
 				break
 			}
@@ -122,7 +122,7 @@ func cutKey(field string) (key, value string) {
 		return "", field
 	}
 	key = strings.Trim(field[:i], ` "'`)
-	if r := roleOf(key); r == other || key == "" || r.isAxis() && sizeWord.MatchString(key) {
+	if r := roleOf(key); r == other || key == "" || r.isAxis() && sizeWord().MatchString(key) {
 		return "", field
 	}
 	return key, strings.Trim(field[i+1:], ` "'`)

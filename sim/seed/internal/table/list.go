@@ -1,16 +1,16 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
 // grouped matches a number that reads as 1 in one country and as 1000 in another.
-var grouped = regexp.MustCompile(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
+var grouped = lazy.Regexp(`^-?[1-9]\d{0,2}[.,]\d{3}$`)
 
 // A listReader reads a body that has a row for each cell.
 type listReader struct {
@@ -84,7 +84,7 @@ func (l *listReader) add(row source.Span) error {
 		}
 		if place[i] = n; !strings.ContainsAny(field.Text, ".,") {
 			l.plain = true
-		} else if l.dotted.Text == "" && grouped.MatchString(field.Text) {
+		} else if l.dotted.Text == "" && grouped().MatchString(field.Text) {
 			l.dotted = field
 		}
 	}

@@ -1,11 +1,11 @@
 package table
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -97,12 +97,12 @@ func (s shape) isTitle(row source.Span) bool {
 	values, others := s.count(fields...)
 	opening, _ := s.count(fields[:min(len(fields), 2)]...)
 	switch {
-	case others == 0 || symbols.MatchString(source.Head(row.Text, 256)) || startsWithDigit.MatchString(source.Head(row.Text, 64)) && !isProse(row.Text):
+	case others == 0 || symbols().MatchString(source.Head(row.Text, 256)) || startsWithDigit().MatchString(source.Head(row.Text, 64)) && !isProse(row.Text):
 		return false
 	case s.sep == drawn && isDashes(row): // which are dead cells, unless those have another mark
 		return s.spelt
 	case s.sep == drawn:
-		return isProse(row.Text) || len(fields) != s.width && word.MatchString(source.Head(row.Text, 256)) || values == 0 && len(fields) == 1 && unicode.IsLetter(rune(row.Text[0]))
+		return isProse(row.Text) || len(fields) != s.width && word().MatchString(source.Head(row.Text, 256)) || values == 0 && len(fields) == 1 && unicode.IsLetter(rune(row.Text[0]))
 	case s.labelled && others == 1 && strings.ContainsRune(row.Text, rune(s.sep)) && (s.sep != spaces || s.numeric && len(fields) == s.width && values > 1):
 		return false
 	case s.sep == spaces: // which also part the words of a sentence
@@ -117,12 +117,12 @@ func (s shape) isTitle(row source.Span) bool {
 }
 
 var (
-	numbersLine     = regexp.MustCompile(`^[\s"]*(?:0|[1-9]\d{0,11})(?:[\s",;|x×]+\d{1,12}){0,4}(?: 0\.\d+)?[\s",;|]*$`)
-	word            = regexp.MustCompile(`[ac-np-wy]\pL\pL|\pL\pL[ac-np-wy]|^\pL+=|^[ac-np-wy][a-z ]`) // "box" may be cells
-	symbols         = regexp.MustCompile(`^[^\pL\d]*(?:[#*@][,=:]|[,=:][#*@])[^\pL\d]*$`)              // cells, with a dead mark that is not known
-	stub            = regexp.MustCompile(`^(?:1\d{0,5}|[A-NP-Za-np-z])$`)
-	startsWithDigit = regexp.MustCompile(`^\W*\d`)
-	digits          = regexp.MustCompile(`\d+`)
+	numbersLine     = lazy.Regexp(`^[\s"]*(?:0|[1-9]\d{0,11})(?:[\s",;|x×]+\d{1,12}){0,4}(?: 0\.\d+)?[\s",;|]*$`)
+	word            = lazy.Regexp(`[ac-np-wy]\pL\pL|\pL\pL[ac-np-wy]|^\pL+=|^[ac-np-wy][a-z ]`) // "box" may be cells
+	symbols         = lazy.Regexp(`^[^\pL\d]*(?:[#*@][,=:]|[,=:][#*@])[^\pL\d]*$`)              // cells, with a dead mark that is not known
+	stub            = lazy.Regexp(`^(?:1\d{0,5}|[A-NP-Za-np-z])$`)
+	startsWithDigit = lazy.Regexp(`^\W*\d`)
+	digits          = lazy.Regexp(`\d+`)
 )
 
 func isDashes(row source.Span) bool { return strings.Trim(row.Text, "- ") == "" }
@@ -130,7 +130,7 @@ func isDashes(row source.Span) bool { return strings.Trim(row.Text, "- ") == "" 
 // numbersIn returns the numbers on lines that each hold a few, and nothing else.
 func numbersIn(rows ...source.Span) (numbers []int64) {
 	for _, row := range rows {
-		for _, d := range digits.FindAllString(numbersLine.FindString(source.Head(row.Text, 4096)), -1) {
+		for _, d := range digits().FindAllString(numbersLine().FindString(source.Head(row.Text, 4096)), -1) {
 			n, _ := integer(d)
 			numbers = append(numbers, n)
 		}
@@ -152,7 +152,7 @@ func (s shape) isSize(row source.Span) bool {
 
 // isShort reports whether a row is one letter or a few digits, and narrower than the rest.
 func (s shape) isShort(row source.Span) bool {
-	return s.widthOf(row) < s.width && stub.MatchString(source.Head(row.Trim().Text, 8))
+	return s.widthOf(row) < s.width && stub().MatchString(source.Head(row.Trim().Text, 8))
 }
 
 // isStub reports whether a line such as "100" or "X" is a count or a title, and not a short

@@ -2,10 +2,10 @@ package table
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -55,11 +55,11 @@ func split(f source.File, want Form) (s sheet, err error) {
 	return s, nil
 }
 
-var pairsInALine = regexp.MustCompile(`(?m)^ *(?:-?\d+,-?\d+(?: +|; *)){2,}-?\d+,-?[1-9]`)
+var pairsInALine = lazy.Regexp(`(?m)^ *(?:-?\d+,-?\d+(?: +|; *)){2,}-?\d+,-?[1-9]`)
 
 // onePairALine breaks up a line such as "1,0 2,1 0,2". Several are a grid with decimal commas.
 func onePairALine(text string) string {
-	found := pairsInALine.FindAllStringIndex(source.Head(text, headFields), 2)
+	found := pairsInALine().FindAllStringIndex(source.Head(text, headFields), 2)
 	if len(found) != 1 {
 		return text
 	}
@@ -81,10 +81,10 @@ func head(rows iter.Seq[source.Span]) (sample []source.Span) {
 
 var (
 	// Markdown's rule may have one dash to a field, and its header may be empty.
-	markdownTop = regexp.MustCompile(`(?m)^(?:([ |]*\|)|.*\|.*)\n([ :|-]*-[ :|-]*)$`)
-	border      = regexp.MustCompile(`^(?:[-+=|: \t]*[=─━═][-+=|: \t]*|[─━═┌┐└┘├┤┬┴┼╔╗╚╝╭╮╰╯]+|[-:| ]*(?:--|:)[-: ]*\|[ :]*-[-:| ]*|[-| ]*--\+--[-+| ]*)$`)
-	signsBorder = regexp.MustCompile(`^\+[-+]*-[-+]*\+$`)
-	barInside   = regexp.MustCompile(`(?m)^[ \t]*[^|\s#!%/+-].*\||^[#+]\||^(?:[^|\n]\|){2,}[^|\n]$`)
+	markdownTop = lazy.Regexp(`(?m)^(?:([ |]*\|)|.*\|.*)\n([ :|-]*-[ :|-]*)$`)
+	border      = lazy.Regexp(`^(?:[-+=|: \t]*[=─━═][-+=|: \t]*|[─━═┌┐└┘├┤┬┴┼╔╗╚╝╭╮╰╯]+|[-:| ]*(?:--|:)[-: ]*\|[ :]*-[-:| ]*|[-| ]*--\+--[-+| ]*)$`)
+	signsBorder = lazy.Regexp(`^\+[-+]*-[-+]*\+$`)
+	barInside   = lazy.Regexp(`(?m)^[ \t]*[^|\s#!%/+-].*\||^[#+]\||^(?:[^|\n]\|){2,}[^|\n]$`)
 )
 
 // lines yields a text's lines as rows, without the borders and rules that frame them.
@@ -92,24 +92,24 @@ func lines(text source.Span) iter.Seq[source.Span] {
 	top := source.Head(text.Text, 1<<14)
 	// Lines of "+" and "-" are cells, unless other lines draw those.
 	signs := !strings.Contains(top, "\n|") && slices.ContainsFunc(strings.Fields(top), func(word string) bool {
-		return strings.Trim(word, "+-") == "" && strings.Contains(word, "+") && !signsBorder.MatchString(word)
+		return strings.Trim(word, "+-") == "" && strings.Contains(word, "+") && !signsBorder().MatchString(word)
 	}) || strings.Trim(top, "+- \n") == ""
 	var rule source.Span
-	if m := markdownTop.FindStringSubmatchIndex(top); m != nil && strings.Contains(top[m[4]:m[5]], "|") &&
+	if m := markdownTop().FindStringSubmatchIndex(top); m != nil && strings.Contains(top[m[4]:m[5]], "|") &&
 		(strings.ContainsAny(strings.ReplaceAll(top[m[4]:m[5]], "--", ":"), ":") || !strings.Contains(top[m[1]:], "-")) {
 		if rule = text.Slice(m[4], m[5]); m[2] >= 0 {
 			rule = text.Slice(m[2], m[5])
 		}
 	}
 	frames := []string{"||", "││", "║║", `""`, "''", "()", "[]", "{}", "<>"}
-	if barInside.MatchString(top) {
+	if barInside().MatchString(top) {
 		frames = frames[1:]
 	}
 	return func(yield func(source.Span) bool) {
 		for line := range text.Lines() {
 			tight := line.Trim().Text
 			mayFrame := tight != "" && (tight[0] < '0' || tight[0] > '9') && tight[0] != '.' && len(tight) < headFields
-			if line.At >= rule.At && line.At < rule.End() || mayFrame && (!signs || strings.Trim(tight, "+-") != "") && (border.MatchString(tight) || signsBorder.MatchString(tight)) {
+			if line.At >= rule.At && line.At < rule.End() || mayFrame && (!signs || strings.Trim(tight, "+-") != "") && (border().MatchString(tight) || signsBorder().MatchString(tight)) {
 				continue
 			}
 			if !yield(unframe(line, frames)) {
@@ -141,8 +141,8 @@ func unframe(row source.Span, frames []string) source.Span {
 }
 
 var (
-	sheetError = regexp.MustCompile(`^#(N/A|NAME\?|[A-Z/0]+!)`)                  // a formula that failed
-	wordy      = regexp.MustCompile(`^ .*[1-9A-NP-Za-np-z]|^[1-9A-NP-Za-np-z] `) // after "#": words, numbers or a tag such as "C"
+	sheetError = lazy.Regexp(`^#(N/A|NAME\?|[A-Z/0]+!)`)                  // a formula that failed
+	wordy      = lazy.Regexp(`^ .*[1-9A-NP-Za-np-z]|^[1-9A-NP-Za-np-z] `) // after "#": words, numbers or a tag such as "C"
 )
 
 // CommentOpeners are the signs with which a comment may start.
@@ -157,9 +157,9 @@ func isComment(row source.Span) bool {
 		return false
 	case text[0] == '!', text[0] == '%', strings.HasPrefix(text, "//"):
 		return true
-	case text[0] != '#' || sheetError.MatchString(source.Head(text, 8)):
+	case text[0] != '#' || sheetError().MatchString(source.Head(text, 8)):
 		return false
 	}
 	text = strings.TrimLeft(text, "#")
-	return IsHeader(text) || isProse(text) || wordy.MatchString(source.Head(text, 256))
+	return IsHeader(text) || isProse(text) || wordy().MatchString(source.Head(text, 256))
 }

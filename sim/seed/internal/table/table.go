@@ -11,11 +11,11 @@ package table
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -99,7 +99,7 @@ func (s sheet) read(want Form) (b body, err error) {
 	return b, err
 }
 
-var elision = regexp.MustCompile(`(?m)(?:\d\.?|True|False),? +(\.\.\.),? +(?:\d|True|False)|[\d\]],?\n *(\.\.\.),?\n *\[|^ *(\.\.\.?)(?: +\.\.\.?)+ *$|^ *(:)\t:$|\s([⋮…])\s`)
+var elision = lazy.Regexp(`(?m)(?:\d\.?|True|False),? +(\.\.\.),? +(?:\d|True|False)|[\d\]],?\n *(\.\.\.),?\n *\[|^ *(\.\.\.?)(?: +\.\.\.?)+ *$|^ *(:)\t:$|\s([⋮…])\s`)
 
 // explain replaces an error with its deeper cause, if there is one: the text is mostly
 // words, and was never meant as a table, or it was printed with its middle left out.
@@ -117,7 +117,7 @@ func explain(f source.File, want Form, err error) error {
 	if balance > 0 && want == Any {
 		return notAPattern(f)
 	}
-	if m := elision.FindStringSubmatchIndex(head); m != nil {
+	if m := elision().FindStringSubmatchIndex(head); m != nil {
 		at := max(m[2], m[4], m[6], m[8], m[10])
 		return f.Errorf(at, "found %q, where printing left cells out; save the table with numpy.savetxt or to_csv",
 			head[at:max(m[3], m[5], m[7], m[9], m[11])])

@@ -85,7 +85,7 @@ func (b *body) trimTop(usual shape) (start int) {
 			b.notef("skipped line %d, which counts the columns; %s", b.Line(row.At), ifWrong)
 		case usual.isSize(row), (b.want == Any && usual.isStub(row) || usual.leadsIn(row)) && numbersIn(row) != nil:
 			b.sizes = append(b.sizes, row)
-		case usual.isTitle(row), b.want == Any && usual.isStub(row), usual.leadsIn(row) && !startsWithDigit.MatchString(fields[0]):
+		case usual.isTitle(row), b.want == Any && usual.isStub(row), usual.leadsIn(row) && !startsWithDigit().MatchString(fields[0]):
 			b.titles = append(b.titles, row)
 		default:
 			return start
