@@ -53,7 +53,7 @@ func (p *Plane) stepAll() []*share {
 	}
 	idle := time.Now()
 	c.took.Store(int64(idle.Sub(began)))
-	c.watch(func() bool { return c.unfinished.Load() == 0 })
+	watch(c.patience(), func() bool { return c.unfinished.Load() == 0 })
 	c.finishing.Wait()
 	if waited := time.Since(idle); waited > idle.Sub(began)+leastPatience {
 		c.restUntil = time.Now().Add(16 * waited)
@@ -82,27 +82,33 @@ func (p *Plane) help() {
 	c := &p.crew
 	defer c.helpers.Add(-1)
 	var round *[]*share
-	for c.watch(func() bool { return c.round.Load() != round }) {
+	for patience := c.patience(); watch(patience, func() bool { return c.round.Load() != round }); {
 		round = c.round.Load()
+		helped := false
 		for _, s := range slices.Backward(*round) {
-			p.take(s)
+			helped = p.take(s) || helped
+		}
+		if patience = c.patience(); !helped { // it came late, and has the rest of the generation to wait
+			patience += 2 * time.Duration(c.took.Load())
 		}
 	}
 }
 
 // take steps a share, unless another goroutine has taken it.
-func (p *Plane) take(s *share) {
-	if s.waiting.CompareAndSwap(true, false) {
-		p.stepApart(s)
-		p.crew.finishing.Done()
-		p.crew.unfinished.Add(-1)
+func (p *Plane) take(s *share) bool {
+	if !s.waiting.Load() || !s.waiting.CompareAndSwap(true, false) {
+		return false
 	}
+	p.stepApart(s)
+	p.crew.finishing.Done()
+	p.crew.unfinished.Add(-1)
+	return true
 }
 
-// watch reports whether something comes to pass within the crew's patience.
-func (c *crew) watch(happened func() bool) bool {
+// watch reports whether something comes to pass in time.
+func watch(patience time.Duration, happened func() bool) bool {
 	for began := time.Now(); !happened(); {
-		if time.Since(began) > c.patience() {
+		if time.Since(began) > patience {
 			return false
 		}
 	}
