@@ -59,7 +59,7 @@ func (s *samples) blank(from, to int) bool {
 func age[T number](marks []mark, shades []uint8, held []T, next []entry) {
 	marks, shades = marks[:len(held)], shades[:len(held)]
 	for i, n := range held {
-		e := next[2*uint32(marks[i])+min(uint32(n), 1)]
+		e := next[2*uint64(marks[i])+(-uint64(n))>>63] // min(n, 1) would be a branch
 		marks[i], shades[i] = mark(e), uint8(e>>16)
 	}
 }
