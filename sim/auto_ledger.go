@@ -21,7 +21,7 @@ const (
 const (
 	// Failed trials may cost 1/trialShare of the work of tiles. Work that has been
 	// asked for counts too, up to foresight times the work that has been done.
-	trialShare = 20
+	trialShare = 32
 	foresight  = 1024
 	// With longShot stakes of work ahead, a trial is worth starting on a quarter
 	// of one, which is enough for a pattern that is built of repeated parts.
@@ -45,6 +45,7 @@ const (
 // the next trial waits until they have done as much work again.
 type ledger struct {
 	tileWork int64 // all that tiles have spent
+	stepped  int64 // the generations that they spent it on
 	lost     int64 // all that failed trials have cost
 	retry    int64 // the tileWork before which there is no trial
 	slice    int64 // generations for tiles to step next
@@ -85,7 +86,7 @@ func (l *ledger) tilesRan(generations, work int64) {
 	if generations == 0 {
 		return
 	}
-	l.tileWork += work
+	l.tileWork, l.stepped = l.tileWork+work, min(l.stepped+generations, mostWork)
 	l.budget.PerGeneration = (work + generations - 1) / generations
 	if work > sliceWork {
 		l.slice = max(sliceWork/l.budget.PerGeneration, 1)
@@ -94,11 +95,25 @@ func (l *ledger) tilesRan(generations, work int64) {
 	}
 }
 
+// forecast returns the work that tiles would spend on n more generations. If a
+// generation now costs clearly more than the mean, the pattern is taken to go on
+// growing, in both directions.
+func (l *ledger) forecast(n int64) int64 {
+	now, stepped := l.budget.PerGeneration, max(l.stepped, 1)
+	rise := product(n, max(now-(l.tileWork+l.tileWork/4)/stepped, 0)) / stepped
+	return product(n, now+rise+product(n, rise)/stepped)
+}
+
+// allowance returns what trials may yet lose, with n generations and some work ahead.
+func (l *ledger) allowance(n, ahead int64) int64 {
+	return (l.tileWork+min(ahead, product(l.tileWork, foresight)))/trialShare + min(product(l.gift, n), mostGift) - l.lost
+}
+
 // offer sets the stake for a trial that starts now, with n generations to go, and
 // reports whether it is enough.
 func (l *ledger) offer(n int64, population func() int64) bool {
-	ahead := product(l.budget.PerGeneration, n)
-	allowance := (l.tileWork+min(ahead, product(l.tileWork, foresight)))/trialShare + min(product(l.gift, n), mostGift) - l.lost
+	ahead := l.forecast(n)
+	allowance := l.allowance(n, ahead)
 	if l.budget.PerGeneration == 0 || l.tileWork < l.retry || allowance < leastStake {
 		return false
 	}
@@ -113,7 +128,8 @@ func (l *ledger) offer(n int64, population func() int64) bool {
 	if ahead/longShot > least {
 		least = max(least/4, leastStake)
 	}
-	l.stake = max(least, allowance/2)
+	// Growth is only a guess, so it may bring a trial about but does not raise the stake.
+	l.stake = max(least, l.allowance(n, product(l.budget.PerGeneration, n))/2)
 	return allowance >= least
 }
 

@@ -104,6 +104,25 @@ func TestAutoLeapsThroughOrder(t *testing.T) {
 	}
 }
 
+// The stake of a trial grows with the pattern, so a forecast of steady work would never cover it.
+func TestAutoForeseesGrowth(t *testing.T) {
+	gun := naive.Drawing("........................o/......................o.o/............oo......oo............oo/" +
+		"...........o...o....oo............oo/oo........o.....o...oo/oo........o...o.oo....o.o/" +
+		"..........o.....o.......o/...........o...o/............oo")
+	var guns cell.Builder
+	for i := range int64(64) {
+		for strip := range cell.Strips(gun.Moved(64*i, 0)) {
+			guns.Add(strip)
+		}
+	}
+	s := Setup{Pattern: Pattern(guns.Pattern())}
+	const generations, gliders = 7500, 7500 / 30
+	w := worldAfter(t, s, Options{}, generations)
+	if !onHashLife(w) || w.Work() > 1_000_000 || w.Population() != 64*(36+5*gliders) {
+		t.Errorf("a row of guns took %d work, and has %d cells", w.Work(), w.Population())
+	}
+}
+
 func TestAutoLosesLittleOnChaos(t *testing.T) {
 	// Under B37/S23 a soup boils for ever.
 	for _, c := range []struct {
