@@ -39,8 +39,8 @@ type clusterer struct {
 // x and y are together. It cuts the rows into spans, and sweeps each row against
 // those just above it.
 func (c *clusterer) clusters(p cell.Pattern, gap int64) []cluster {
-	strips, spans, rows := cutRows(c.strips[:0], c.spans[:0], p, gap)
-	c.strips, c.spans = strips, spans
+	rows := c.cutRows(p, gap)
+	spans := c.spans
 	root := func(i int32) int32 {
 		for spans[i].parent != i {
 			spans[i].parent = spans[spans[i].parent].parent
@@ -67,7 +67,7 @@ func (c *clusterer) clusters(p cell.Pattern, gap int64) []cluster {
 	for i := range spans {
 		spans[i].parent = root(int32(i))
 	}
-	return gather(strips, spans)
+	return gather(c.strips, spans)
 }
 
 // gather makes a cluster of each tree, given spans whose parents are their roots.
@@ -95,10 +95,10 @@ func gather(strips []cell.Strip, spans []span) []cluster {
 	return groups
 }
 
-// cutRows fills two empty lists with the spans of p in reading order, and their strips in the
-// same order. It also returns the span at which each row starts, followed by the end of the last.
-func cutRows(strips []cell.Strip, spans []span, p cell.Pattern, gap int64) ([]cell.Strip, []span, []int32) {
-	var rows []int32
+// cutRows gives c the spans of p in reading order, with their strips in the same order.
+// It returns the span at which each row starts, followed by the end of the last.
+func (c *clusterer) cutRows(p cell.Pattern, gap int64) (rows []int32) {
+	strips, spans := c.strips[:0], c.spans[:0]
 	for word := range cell.Words(p) {
 		x, y := word[0].X, word[0].Y
 		if len(spans) == 0 || spans[len(spans)-1].y != y {
@@ -118,7 +118,8 @@ func cutRows(strips []cell.Strip, spans []span, p cell.Pattern, gap int64) ([]ce
 			s.right, left = x+last, left&^mask
 		}
 	}
-	return strips, spans, append(rows, int32(len(spans)))
+	c.strips, c.spans = strips, spans
+	return append(rows, int32(len(spans)))
 }
 
 // firstStretch returns the ends of the lowest set bits that follow each other within a gap.

@@ -41,7 +41,8 @@ func (p *Plane) census() *census {
 	for i := range c.stale.tiles.drain {
 		was := c.tiles[i]
 		is := p.tally(i, c.stale.rows[i])
-		c.tiles[i], c.stale.rows[i] = is, (1<<is.bounds.H-1)<<(is.bounds.Y&(side-1))
+		top := is.bounds.Y & (side - 1)
+		c.tiles[i], c.stale.rows[i] = is, cell.Mask(top, top+is.bounds.H)
 		p.hashes[p.parity].stale.add(i)
 		c.population += is.population - was.population
 		if !mayShrink && is.bounds != was.bounds {
