@@ -16,10 +16,12 @@ func Folded(p Pattern) Pattern {
 	}
 	b := NewTreeBuilder()
 	var rows [][]placed
-	leaves, room := 0, float64(p.bounds.W/LeafSide+2)*float64(p.bounds.H/LeafSide+2)
+	// The bounds hold no more leaves than this, which rules a small soup out within the grace.
+	mostLeaves := float64(p.bounds.W/LeafSide+2) * float64(p.bounds.H/LeafSide+2)
+	leaves := 0
 	for row := range b.leafRows(p) {
 		rows, leaves = append(rows, row), leaves+len(row)
-		if len(b.leaves) > grace+leaves/repeats || float64(len(b.leaves)) > room/repeats {
+		if len(b.leaves) > grace+leaves/repeats || float64(len(b.leaves)) > mostLeaves/repeats {
 			return p
 		}
 	}
