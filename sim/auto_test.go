@@ -106,9 +106,7 @@ func TestAutoLeapsThroughOrder(t *testing.T) {
 
 // The stake of a trial grows with the pattern, so a forecast of steady work would never cover it.
 func TestAutoForeseesGrowth(t *testing.T) {
-	gun := naive.Drawing("........................o/......................o.o/............oo......oo............oo/" +
-		"...........o...o....oo............oo/oo........o.....o...oo/oo........o...o.oo....o.o/" +
-		"..........o.....o.......o/...........o...o/............oo")
+	gun := naive.GosperGun()
 	var guns cell.Builder
 	for i := range int64(64) {
 		for strip := range cell.Strips(gun.Moved(64*i, 0)) {

@@ -19,10 +19,7 @@ var (
 	plenty = engine.Limits{Memory: 4 << 30, Jobs: 1}
 	glider = naive.Drawing(".o/..o/ooo")
 	acorn  = naive.Drawing(".o/...o/oo..ooo")
-	gun    = naive.Drawing(
-		"........................o/......................o.o/............oo......oo............oo/" +
-			"...........o...o....oo............oo/oo........o.....o...oo/oo........o...o.oo....o.o/" +
-			"..........o.....o.......o/...........o...o/............oo")
+	gun    = naive.GosperGun()
 )
 
 func soup(rng *rand.Rand, side int64) cell.Pattern {

@@ -76,6 +76,13 @@ func Drawing(rows string) cell.Pattern {
 	return c.Pattern()
 }
 
+// GosperGun returns Gosper's glider gun, which has 36 cells and a period of 30.
+func GosperGun() cell.Pattern {
+	return Drawing("........................o/......................o.o/............oo......oo............oo/" +
+		"...........o...o....oo............oo/oo........o.....o...oo/oo........o...o.oo....o.o/" +
+		"..........o.....o.......o/...........o...o/............oo")
+}
+
 // Noise returns a square that is half alive. Unlike a Soup, it can be large.
 func Noise(rng *rand.Rand, side int64) cell.Pattern {
 	var b cell.Builder
