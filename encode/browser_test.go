@@ -76,7 +76,7 @@ func openPlayer(t *testing.T) context.Context {
 func play(browser context.Context, t *testing.T, f Format, path string) (seconds float64, pix []byte) {
 	t.Helper()
 	player, kind := "picture", "image/"+strings.Replace(string(f), "apng", "png", 1)
-	if f.ConstantRate() {
+	if f.Traits().ConstantRate {
 		player, kind = "video", "video/"+string(f)
 	}
 	call := fmt.Sprintf(`%s(%q, "data:%[2]s;base64,%s")`, player, kind, base64.StdEncoding.EncodeToString(readFile(t, path)))
@@ -101,7 +101,7 @@ func TestChromiumPlaysEachFormat(t *testing.T) {
 	for _, f := range []Format{GIF, APNG, WebP, MP4, WebM} {
 		t.Run(string(f), func(t *testing.T) {
 			want, tolerance := rgba(c.frames...), 0.0
-			if f.ConstantRate() {
+			if f.Traits().ConstantRate {
 				want, tolerance = rgba(c.frames[5]), 6
 			}
 			seconds, got := play(browser, t, f, encodedFile(t, Options{Format: f}, c))

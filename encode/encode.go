@@ -9,7 +9,7 @@ package encode
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"image"
 	"io"
 	"time"
@@ -47,8 +47,8 @@ type ColorEncoder interface {
 // WebM, MOV and WebP state their length at the front, so they gather in a
 // temporary file and reach w during Close.
 func New(ctx context.Context, w io.Writer, o Options) (Encoder, error) {
-	if o.Format == MP4 {
-		return nil, errors.New("mp4 cannot go to a pipe; write it to a file, or use webm or y4m")
+	if o.Traits().FileOnly {
+		return nil, fmt.Errorf("%s cannot go to a pipe; write it to a file, or use webm or y4m", o.Format)
 	}
 	if err := o.ready(); err != nil {
 		return nil, err

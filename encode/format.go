@@ -24,20 +24,60 @@ const (
 // Formats lists every format.
 func Formats() []Format { return []Format{GIF, APNG, PNG, Raw, Y4M, MP4, WebM, WebP, MOV} }
 
-// ConstantRate reports whether the format shows every frame for the same time, so
-// that a longer delay becomes repeated frames.
-func (f Format) ConstantRate() bool { return f == Raw || f == Y4M || f == MP4 || f == WebM || f == MOV }
+// Traits says what a format can hold, and how it is played.
+type Traits struct {
+	// SelfPlaying formats repeat by themselves, and give each frame its own delay.
+	SelfPlaying bool
+	// ConstantRate formats show every frame for the same time, so that a longer
+	// delay becomes repeated frames. A format that is neither is bare pictures.
+	ConstantRate bool
+	// Video formats are lossy, are sized by their bit rate, and can hold sound.
+	Video bool
 
-// codec is the ffmpeg encoder that f needs, if any.
-func (f Format) codec() string {
-	return map[Format]string{MP4: "libx264", WebM: "libvpx-vp9", WebP: "libwebp", MOV: "prores_aw"}[f]
+	TrueColor bool // more than 255 colours
+	Alpha     bool // see-through pixels; without TrueColor each is solid or clear
+	EvenSides bool // an odd side is padded
+	FileOnly  bool // it cannot go to a pipe
+	Thorough  bool // Options.Thorough makes it smaller
+
+	// MaxFPS, unless 0, is the fastest that it is played. Browsers take a delay
+	// of 10 ms or less for 100 ms, and a GIF's delays come in steps of 10.
+	MaxFPS float64
+	// SizedLike, unless "", comes to about as many bytes without running ffmpeg.
+	SizedLike Format
+
+	codec, soundCodec string // ffmpeg's encoders
+	plays, side       int    // the most, where that is unusual
 }
 
-func (f Format) maxPlays() int {
-	return cmp.Or(map[Format]int{GIF: math.MaxUint16 + 1, WebP: math.MaxUint16}[f], math.MaxInt32)
+var traits = map[Format]Traits{
+	GIF:  {SelfPlaying: true, Alpha: true, Thorough: true, MaxFPS: 50, plays: math.MaxUint16 + 1},
+	APNG: {SelfPlaying: true, TrueColor: true, Alpha: true, MaxFPS: 90},
+	WebP: {SelfPlaying: true, TrueColor: true, Alpha: true, Thorough: true, MaxFPS: 90, SizedLike: APNG, codec: "libwebp", plays: math.MaxUint16, side: 16383},
+	PNG:  {TrueColor: true, Alpha: true, Thorough: true},
+	Raw:  {ConstantRate: true, TrueColor: true},
+	Y4M:  {ConstantRate: true, TrueColor: true, EvenSides: true},
+	MP4:  {ConstantRate: true, Video: true, TrueColor: true, EvenSides: true, FileOnly: true, codec: "libx264", soundCodec: "aac", side: 16384},
+	WebM: {ConstantRate: true, Video: true, TrueColor: true, Alpha: true, EvenSides: true, codec: "libvpx-vp9", soundCodec: "libopus"},
+	MOV:  {ConstantRate: true, Video: true, TrueColor: true, Alpha: true, EvenSides: true, codec: "prores_aw", soundCodec: "pcm_s16le"},
 }
 
-// maxSide is the longest side that f, or its codec, can hold.
-func (f Format) maxSide() int {
-	return cmp.Or(map[Format]int{MP4: 16384, WebP: 16383}[f], math.MaxUint16)
+// Traits returns what f can hold. Those of raw frames are for RGB24.
+func (f Format) Traits() Traits { return traits[cmp.Or(f, GIF)] }
+
+// Traits returns what the output can hold.
+func (o Options) Traits() Traits {
+	t := o.Format.Traits()
+	if o.Format == Raw {
+		t.Alpha, t.EvenSides = o.PixelFormat == RGBA, o.PixelFormat == YUV420P
+	}
+	return t
 }
+
+// Timed reports whether frames have delays, which bare pictures do not.
+func (t Traits) Timed() bool { return t.SelfPlaying || t.ConstantRate }
+
+func (f Format) codec() string      { return traits[f].codec }
+func (f Format) soundCodec() string { return traits[f].soundCodec }
+func (f Format) maxPlays() int      { return cmp.Or(traits[f].plays, math.MaxInt32) }
+func (f Format) maxSide() int       { return cmp.Or(traits[f].side, math.MaxUint16) }

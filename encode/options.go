@@ -73,8 +73,7 @@ type Options struct {
 // line at the right or the bottom: of background, or in true colour a copy of
 // the last.
 func (o Options) Size(picture image.Point) image.Point {
-	switch f := o.format(); {
-	case f == Y4M, f == MP4, f == WebM, f == MOV, f == Raw && o.PixelFormat == YUV420P:
+	if o.Traits().EvenSides {
 		return evenSize(picture)
 	}
 	return picture
@@ -114,9 +113,9 @@ func (o Options) validate() error {
 		return fmt.Errorf("%s cannot play %d times; use 1 to %d, or 0 for forever", f, o.Plays, f.maxPlays())
 	case o.Frames < 0 || o.Jobs < 0 || o.BitRate < 0 || o.MaxBitRate < 0:
 		return errors.New("frames, jobs and bit rates cannot be negative")
-	case f.ConstantRate() && o.Rate != 0 && !(o.Rate >= minRate && o.Rate <= maxRate):
+	case f.Traits().ConstantRate && o.Rate != 0 && !(o.Rate >= minRate && o.Rate <= maxRate):
 		return fmt.Errorf("%s cannot have %g frames a second; use %g to %g", f, o.Rate, minRate, maxRate)
-	case o.Transparent && (f == MP4 || f == Y4M || f == Raw && o.PixelFormat != RGBA):
+	case o.Transparent && !o.Traits().Alpha:
 		return fmt.Errorf("%s cannot be transparent; use gif, apng, webp, png, webm, mov, or raw with the pixel format rgba", o.name())
 	case o.Sound != "" && f.soundCodec() == "":
 		return fmt.Errorf("%s cannot hold sound; use mp4, webm or mov", f)

@@ -11,11 +11,6 @@ import (
 	"github.com/lifegif/lifegif/encode/internal/soundtrack"
 )
 
-// soundCodec is the ffmpeg encoder of the sound in f, if it can have any.
-func (f Format) soundCodec() string {
-	return map[Format]string{MP4: "aac", WebM: "libopus", MOV: "pcm_s16le"}[f]
-}
-
 // checkSound fails unless some sound can be read from o.Sound.
 func checkSound(ctx context.Context, program string, o Options) error {
 	if err := ffmpeg.HasEncoder(ctx, program, o.Format.soundCodec()); err != nil {

@@ -22,7 +22,7 @@ func (p Picture) complete() plan.Picture {
 func (o Options) medium() plan.Medium {
 	out := o.Output
 	m := plan.Medium{
-		ConstantRate: out.Format.ConstantRate(), Delays: out.Format != encode.PNG || o.FrameRate > 0,
+		ConstantRate: out.Format.Traits().ConstantRate, Delays: out.Format != encode.PNG || o.FrameRate > 0,
 		Transparent: out.Transparent, MaxFPS: plan.MaxFPS, Rate: out.Rate,
 	}
 	// Browsers play a delay of 10 ms or less as 100 ms, and a GIF's come in steps of 10.

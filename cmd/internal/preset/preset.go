@@ -85,7 +85,7 @@ func (p Preset) Apply(o *clip.Options) {
 	if o.Generations == 0 && o.Duration == 0 && o.OnCycle != clip.Loop {
 		o.MaxFrames = cmp.Or(s.MaxFrames, s.DefaultFrames)
 	}
-	if o.Output.Format.ConstantRate() {
+	if o.Output.Format.Traits().ConstantRate {
 		o.FrameRate, o.Output.MaxBitRate = cmp.Or(o.FrameRate, max(videoRate, o.FPS)), s.MaxBitRate
 		o.SlowOscillators, o.SuitPace = true, true
 		if o.Duration == 0 && (o.Generations == 0 || o.Generations == clip.UntilSettled && (o.Step == 0 || o.FPS == 0)) {
@@ -97,7 +97,7 @@ func (p Preset) Apply(o *clip.Options) {
 // Glows reports whether a format has the lit look of a video: it is one, or a still that previews one.
 func (p Preset) Glows(f encode.Format) bool {
 	_, taken := p.Formats[f]
-	return f.ConstantRate() || f == encode.PNG && !taken && p.Default.ConstantRate()
+	return f.Traits().ConstantRate || f == encode.PNG && !taken && p.Default.Traits().ConstantRate
 }
 
 // Breaches returns a warning for each of the site's limits that a clip of size bytes breaks.

@@ -125,7 +125,7 @@ func assemblySeconds(building int64, passes float64) float64 {
 func assemblyFPS(o clip.Options, building int64) float64 {
 	const shortest = 4 // seconds
 	fps := 25.0        // a GIF's delays are whole hundredths of a second
-	if o.Output.Format.ConstantRate() {
+	if o.Output.Format.Traits().ConstantRate {
 		fps = 30
 	}
 	if float64(building) < shortest*fps {

@@ -69,7 +69,7 @@ func (j *Job) suit(s flags.Loaded) {
 		j.directAssembly(*s.Assembly)
 		return
 	}
-	if s.Soup != nil && j.site != nil && !r.Has("start") && o.Output.Format.ConstantRate() {
+	if s.Soup != nil && j.site != nil && !r.Has("start") && o.Output.Format.Traits().ConstantRate {
 		o.Start = preset.SoupStart
 	}
 	if o.ReadSeed = s.Format == seed.Words || s.Format == seed.Picture; o.ReadSeed {
@@ -120,7 +120,7 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 // idleFlags returns a line for each flag that the format has no use for.
 func (r Request) idleFlags(o clip.Options, to *Destination) (notes []string) {
 	format := o.Output.Format
-	if r.Time.Plays > 0 && (format == encode.PNG || format.ConstantRate()) {
+	if r.Time.Plays > 0 && (format == encode.PNG || format.Traits().ConstantRate) {
 		notes = append(notes, fmt.Sprintf("--plays does nothing for %s; it is for GIF, APNG and WebP", format))
 	}
 	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && format == encode.PNG && o.FrameRate == 0 {

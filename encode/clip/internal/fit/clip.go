@@ -20,7 +20,7 @@ type Clip struct {
 
 // NewClip fills in the options that follow from a film. A constant rate may repeat some of its frames.
 func NewClip(f plan.Film, o encode.Options) Clip {
-	if o.Frames, o.Rate = f.Frames(), cmp.Or(f.Rate, f.First.Rate()); o.Format.ConstantRate() {
+	if o.Frames, o.Rate = f.Frames(), cmp.Or(f.Rate, f.First.Rate()); o.Format.Traits().ConstantRate {
 		o.Frames = timeline.Count(f.Length(), o.Rate)
 	}
 	return Clip{f, o}
@@ -28,7 +28,7 @@ func NewClip(f plan.Film, o encode.Options) Clip {
 
 // Duration returns how long the file plays.
 func (c Clip) Duration() time.Duration {
-	if c.Output.Format.ConstantRate() {
+	if c.Output.Format.Traits().ConstantRate {
 		return timeline.Span(c.Output.Frames, c.Output.Rate)
 	}
 	return c.Length()

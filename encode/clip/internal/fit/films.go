@@ -31,7 +31,7 @@ func leanerFilms(r plan.FilmRequest, c Clip) []*candidate {
 			add(func(scene *plan.Request) { scene.Cell *= 0.8 })
 		}
 	}
-	if !c.Output.Format.ConstantRate() {
+	if !c.Output.Format.Traits().ConstantRate {
 		add(func(scene *plan.Request) { scene.Glow = 0 })
 		add(func(scene *plan.Request) { // under a zoom, ruled lines cost more than all the cells
 			if cmp.Or(scene.Grid, scene.Palette.Grid) == palettes.Lines {

@@ -50,7 +50,7 @@ func leaner(c Clip, soft bool) []*candidate {
 // save a per cent or two, so leaner candidates go without.
 func asAsked(r plan.FilmRequest, c Clip) []*candidate {
 	list := []*candidate{{request: r, clip: &c}}
-	if o := c.Output; !o.Format.ConstantRate() && o.Format != encode.APNG && !o.Thorough {
+	if o := c.Output; !o.Format.Traits().ConstantRate && o.Format != encode.APNG && !o.Thorough {
 		list = append(list, &candidate{request: r, thorough: true})
 	}
 	return list
