@@ -46,7 +46,7 @@ func (a *apngWriter) finish() error {
 	if err := a.pipeline.finish(); err != nil {
 		return err
 	}
-	_, err := a.w.Write(appendChunk(nil, "IEND"))
+	_, err := a.w.Write([]byte(pngEnd))
 	return err
 }
 

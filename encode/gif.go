@@ -52,7 +52,7 @@ func (g *gifWriter) finish() error {
 	if err := g.pipeline.finish(); err != nil {
 		return err
 	}
-	_, err := g.w.Write([]byte{gifTrailer})
+	_, err := g.w.Write([]byte(gifEnd))
 	return err
 }
 

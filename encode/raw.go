@@ -126,6 +126,6 @@ func (l *packed) expand(dst, row []byte) {
 // newY4M starts a YUV4MPEG2 stream. It has no field for the matrix.
 func newY4M(w io.Writer, p picture, o Options) (sink, error) {
 	size, rate := evenSize(p.size), o.rate()
-	_, err := fmt.Fprintf(w, "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n", size.X, size.Y, rate.num, rate.den)
+	_, err := fmt.Fprintf(w, "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg XCOLORRANGE=LIMITED%s", size.X, size.Y, rate.num, rate.den, y4mTag)
 	return newRawWriter(w, newYUV(p, yuv.BT601, "FRAME\n"), o), err
 }

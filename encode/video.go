@@ -73,9 +73,18 @@ func (v *videoWriter) finish() error {
 		return err
 	}
 	info, err := v.file.Stat()
-	if err == nil && info.Size() == 0 {
+	if err != nil {
+		return err
+	}
+	if info.Size() == 0 {
 		return errors.New("ffmpeg ended without writing anything")
 	}
+	// ffmpeg's own metadata would pass into every video that is made from this one.
+	tag := mp4Tag
+	if v.opts.Format == WebM {
+		tag = webmTag
+	}
+	_, err = v.file.WriteAt([]byte(tag), info.Size())
 	return err
 }
 

@@ -44,7 +44,7 @@ func newWebP(ctx context.Context, f *os.File, p picture, o Options) (sink, error
 		return nil, err
 	}
 	// libwebp takes its pixels as BGRA; anything else would go through a filter.
-	w := &webpWriter{layout: newPacked(p, orderBGRA), clock: clock{rate: fraction{1000, 1}}, file: f, size: p.size, length: int64(len(header))}
+	w := &webpWriter{layout: newPacked(p, orderBGRA), clock: clock{rate: fraction{1000, 1}}, file: f, size: p.size, length: int64(len(header) + len(webpTag))}
 	// For lossless pictures, both numbers are effort. Level 0 can take twenty
 	// times the bytes.
 	effort := "-compression_level 1 -quality 25"
@@ -143,6 +143,9 @@ func (w *webpWriter) finish() error {
 	}
 	if w.joined != w.sent {
 		return fmt.Errorf("ffmpeg ended after %d of %d frames", w.joined, w.sent)
+	}
+	if _, err := w.file.WriteString(webpTag); err != nil {
+		return err
 	}
 	_, err := w.file.WriteAt(binary.LittleEndian.AppendUint32(nil, uint32(w.length-8)), 4)
 	return err
