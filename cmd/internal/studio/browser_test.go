@@ -162,13 +162,13 @@ func TestOtherSeeds(t *testing.T) {
 	}, "-n", "40")
 	p := open(t, s)
 	p.pick("tab", "words")
-	p.awaitCommand("--text Hello -n 40")
 	p.enter("#words", "Good\rday")
 	p.awaitCommand(`--text 'Good\nday' -n 40`)
 	p.checkExport("life.gif")
 	p.Screenshot("words")
 
 	p.pick("tab", "soup")
+	p.Click("#dice")
 	p.awaitPart("#name", "soup-")
 	first := evaluate[string](p, query("#flag-seed")+".value")
 	p.Click("#dice")
@@ -193,9 +193,10 @@ func TestOtherSeeds(t *testing.T) {
 
 	// A pattern waits for the file of its rule.
 	p.enter("#paste", "x = 1, y = 1, rule = Stay\ro!")
-	p.awaitPart("#error", "Stay")
+	p.awaitPart("#error", "; drop Stay.rule on the page")
 	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{filepath.Join(s.folder, "Stay.rule")}))
 	p.awaitPart("#facts", "1 cell · Stay")
+	p.awaitPart("#needs", ".txt Stay.rule")
 }
 
 func TestWordsBuiltByGliders(t *testing.T) {

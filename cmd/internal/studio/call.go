@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"path/filepath"
 	"strings"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
@@ -44,27 +45,28 @@ func (s *Studio) guard(next http.Handler) http.Handler {
 // call is what the page sends.
 type call struct {
 	Settings []request.Setting `json:"settings"`
-	At       float64           `json:"at"`    // seconds into the clip
-	Cells    [][2]int64        `json:"cells"` // of a drawing
+	Drawing  string            `json:"drawing"` // the seed as RLE, if it was drawn
+	Files    map[string]string `json:"files"`   // the address of the upload that each name means
+	At       float64           `json:"at"`      // seconds into the clip
 
-	shown request.Request // as the command has it
-	real  request.Request // the same, with the paths at which its files are kept
-	send  func(reply) error
+	uploads map[string]upload // by name
+	shown   request.Request   // as the command has it
+	real    request.Request   // the same, with the paths at which its files are kept
+	send    func(reply) error
 }
 
 // reply is one line of an answer. The page acts on the fields that are set.
 type reply struct {
-	Error    string            `json:"error,omitempty"`
-	Command  *command          `json:"command,omitempty"`
-	Clip     *facts            `json:"clip,omitempty"`
-	Frame    *frame            `json:"frame,omitempty"`
-	Still    *frame            `json:"still,omitempty"`
-	Notes    []string          `json:"notes,omitempty"`
-	Drawing  *drawing          `json:"drawing,omitempty"`
-	Settings []request.Setting `json:"settings,omitempty"`
-	Progress *progress         `json:"progress,omitempty"`
-	Export   *exported         `json:"export,omitempty"`
-	Document *document         `json:"document,omitempty"`
+	Error    string    `json:"error,omitempty"`
+	Command  *command  `json:"command,omitempty"`
+	Clip     *facts    `json:"clip,omitempty"`
+	Frame    *frame    `json:"frame,omitempty"`
+	Still    *frame    `json:"still,omitempty"`
+	Notes    []string  `json:"notes,omitempty"`
+	Paper    *paper    `json:"paper,omitempty"`
+	Progress *progress `json:"progress,omitempty"`
+	Export   *exported `json:"export,omitempty"`
+	Document *document `json:"document,omitempty"`
 }
 
 // answer makes a handler of work, which replies in lines of JSON as it goes. The
@@ -90,16 +92,36 @@ func (s *Studio) answer(work func(context.Context, call) error) http.Handler {
 			if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxCallBytes)).Decode(&c); err != nil {
 				return fmt.Errorf("the studio cannot read what the page sent: %w", err)
 			}
-			c.shown = withSoundFormat(withSoupNumber(request.New(c.Settings...).Without("output", "ffmpeg").WithAll(s.commandLineOnly())))
-			if c.real, err = s.files.locate(c.shown); err != nil {
+			if err := s.resolve(&c); err != nil {
 				return err
 			}
 			return work(r.Context(), c)
 		}()
-		if err != nil {
+		if err != nil && r.Context().Err() != nil {
+			panic(http.ErrAbortHandler) // a broken answer tells the page that the studio has stopped
+		} else if err != nil {
 			_ = c.send(reply{Error: err.Error()}) // the page may have gone
 		}
 	})
+}
+
+// resolve makes the requests of a call.
+func (s *Studio) resolve(c *call) (err error) {
+	c.uploads = s.files.uploads(c.Files)
+	r := request.New(c.Settings...).Without("output", "ffmpeg").WithAll(s.commandLineOnly())
+	if c.Drawing != "" {
+		drawn, err := s.files.seedOfDrawing(c.Drawing, c.uploads)
+		if err != nil {
+			return err
+		}
+		r = r.With(request.Pattern, drawn)
+	}
+	c.shown = withSoundFormat(withSoupNumber(r))
+	c.real, err = s.files.locate(c.shown, c.uploads)
+	for _, file := range c.ruleFiles() {
+		c.real = c.real.With("rule-dir", append([]string{filepath.Dir(s.files.path(file))}, c.real.World.RuleDir...)...)
+	}
+	return err
 }
 
 // commandLineOnly returns what the page may not choose: the program to run.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"regexp"
 	"strings"
 
-	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -19,86 +19,75 @@ const (
 	maxInlineBytes = 300
 )
 
-// drawing is a seed that the page can edit.
-type drawing struct {
-	Cells  [][2]int64 `json:"cells"`
-	Board  [2]int64   `json:"board"`  // 0 where it is endless
-	Anchor bool       `json:"anchor"` // whether it matters where the cells lie
+// paper is a seed as the page edits it, with all that it needs to write it as RLE.
+type paper struct {
+	Cells    [][2]int64 `json:"cells"` // null if it cannot be drawn on
+	Board    [2]int64   `json:"board"` // 0 where it is endless
+	Rule     string     `json:"rule"`
+	RuleFile string     `json:"ruleFile"`
+	Odd      bool       `json:"odd"`
+	Note     string     `json:"note"`
 }
 
-// seedOf loads a request's own seed, and not the gliders that would build it.
-func seedOf(ctx context.Context, r request.Request) (seed.Seed, error) {
-	job, err := prepare(ctx, r.Without("assemble", "dots"))
-	if err != nil {
-		return seed.Seed{}, err
-	}
-	return job.Seed.Seed, nil
-}
+// rleParts matches the rule of some RLE, its runs, and what follows them.
+var rleParts = regexp.MustCompile(`(?s)rule = ([^\n]*)\n([^!]*!)\n(.*)`)
 
-// cells sends the seed's live cells.
+// cells sends the seed as a paper.
 func (s *Studio) cells(ctx context.Context, c call) error {
-	from, err := seedOf(ctx, c.real)
+	job, err := prepareOwnSeed(ctx, c.real)
 	if err != nil {
 		return err
 	}
-	b := from.Pattern.Bounds()
-	if from.Pattern.Population() > maxDrawnCells || max(-b.X, -b.Y, b.X+b.W, b.Y+b.H) > maxDrawnReach {
-		return fmt.Errorf("this seed is too large to draw on: the limit is %d cells, within 2^50 of the origin", maxDrawnCells)
-	}
-	answer := reply{Drawing: &drawing{
-		Cells: [][2]int64{}, Board: [2]int64{from.Board.Width, from.Board.Height},
-		Anchor: from.Board != sim.Board{} || c.shown.Has("view") || c.shown.Has("end-view"),
-	}}
-	for at, state := range from.Pattern.Cells() {
-		if state == 1 {
-			answer.Drawing.Cells = append(answer.Drawing.Cells, [2]int64{at.X, at.Y})
-		} else if answer.Notes == nil {
-			answer.Notes = []string{"a drawing has only live and dead cells, so drawing on this seed clears its other states"}
-		}
-	}
-	return c.send(answer)
-}
-
-// draw sends the settings whose seed is c.Cells, under the old seed's rule and on its board.
-func (s *Studio) draw(ctx context.Context, c call) error {
-	if len(c.Cells) > maxDrawnCells {
-		return fmt.Errorf("a drawing may have %d cells, and this one has %d", maxDrawnCells, len(c.Cells))
-	}
-	var drawn seed.Seed
-	if old, err := seedOf(ctx, c.real); err == nil { // a seed that cannot be read is simply replaced
-		drawn.Setup = old.Setup
-	}
-	live := make([]sim.Point, len(c.Cells))
-	for i, cell := range c.Cells {
-		live[i] = sim.Point{X: cell[0], Y: cell[1]}
-	}
-	drawn.Pattern = sim.NewPattern(live...)
+	from := job.Seed.Setup
+	blank := seed.Seed{Setup: from}
+	blank.Pattern = sim.NewPattern()
 	var rle strings.Builder
-	if _, err := seed.Write(&rle, drawn, seed.RLE); err != nil {
+	if _, err := seed.Write(&rle, blank, seed.RLE); err != nil {
 		return err
 	}
-	value := inline(rle.String(), drawn.Setup)
-	if len(value) > maxInlineBytes {
-		// Its content names it, so that undo finds the earlier ones.
-		value = fmt.Sprintf("drawing-%.4x.rle", sha256.Sum256([]byte(value)))
-		if err := s.files.add(value, strings.NewReader(rle.String())); err != nil {
-			return err
+	parts := rleParts.FindStringSubmatch(rle.String())
+	p := &paper{Board: [2]int64{from.Board.Width, from.Board.Height}, Rule: parts[1], RuleFile: parts[3], Odd: from.OddStart}
+	p.Cells, p.Note = liveCells(from.Pattern)
+	return c.send(reply{Paper: p})
+}
+
+func liveCells(p sim.Pattern) (cells [][2]int64, note string) {
+	b := p.Bounds()
+	if p.Population() > maxDrawnCells || max(-b.X, -b.Y, b.X+b.W, b.Y+b.H) > maxDrawnReach {
+		return nil, fmt.Sprintf("this seed is too large to draw on: the limit is %d cells, within 2^50 of the origin; Clear starts a new drawing", maxDrawnCells)
+	}
+	cells = [][2]int64{}
+	for at, state := range p.Cells() {
+		if state == 1 {
+			cells = append(cells, [2]int64{at.X, at.Y})
+		} else {
+			note = "a drawing has only live and dead cells, so drawing on this seed clears its other states"
 		}
 	}
-	// The RLE has the outcome of the flags that made and placed the old seed.
-	r := c.shown.Without("random", "seed", "density", "symmetry", "text", "dots", "from", "threshold", "dither", "invert", "edges", "board", "ffmpeg")
-	return c.send(reply{Settings: r.With(request.Pattern, value).Given()})
+	return cells, note
+}
+
+// seedOfDrawing returns the SEED that stands for a drawing in the command: its RLE, or else a file, which joins the uploads.
+func (f *files) seedOfDrawing(rle string, uploads map[string]upload) (string, error) {
+	if short := inline(rle); len(short) <= maxInlineBytes {
+		return short, nil
+	}
+	file, err := f.add(fmt.Sprintf("drawing-%.4x.rle", sha256.Sum256([]byte(rle))), strings.NewReader(rle))
+	file.Drawn = true
+	uploads[file.Name] = file
+	return file.Name, err
 }
 
 // inline shortens RLE for a command line.
-func inline(rle string, s sim.Setup) string {
-	head, rest, _ := strings.Cut(rle, "\n")
-	if strings.HasPrefix(head, "#") {
+func inline(rle string) string {
+	parts := rleParts.FindStringSubmatch(rle)
+	if parts == nil || parts[3] != "" || strings.HasPrefix(rle, "#") {
 		return strings.TrimSpace(rle)
 	}
-	runs := strings.ReplaceAll(rest, "\n", "")
-	if s.Rule == (sim.Rule{}) && s.Board == (sim.Board{}) {
+	runs := strings.ReplaceAll(parts[2], "\n", "")
+	if parts[1] == (sim.Rule{}).String() {
 		return runs
 	}
+	head, _, _ := strings.Cut(rle, "\n")
 	return head + " " + runs
 }

@@ -107,9 +107,9 @@ func (s *Studio) export(ctx context.Context, c call) (err error) {
 	})
 }
 
-// rle sends the seed as convert would write it.
+// rle sends the request's own seed as convert would write it.
 func (s *Studio) rle(ctx context.Context, c call) error {
-	job, err := prepare(ctx, c.real)
+	job, err := prepareOwnSeed(ctx, c.real)
 	if err != nil {
 		return err
 	}
@@ -132,10 +132,14 @@ func (s *Studio) film(ctx context.Context, c call) error {
 		return err
 	}
 	scene := c.shown.Only("Seed")
-	top := c.shown.Without("ffmpeg")
+	top := c.withRule(job.Seed.Rule).Without("ffmpeg")
 	for _, setting := range scene.Given() {
 		top = top.Without(setting.Name)
 	}
 	text := strings.TrimLeft(top.TOML()+"\n[[scene]]\n"+scene.TOML(), "\n")
-	return c.send(reply{Document: &document{job.Seed.Stem + ".toml", text}})
+	name := job.Seed.Stem + ".toml"
+	if strings.EqualFold(name, filepath.Base(c.shown.Picture.Palette.String())) {
+		name = job.Seed.Stem + "-film.toml" // the two are to lie in one folder
+	}
+	return c.send(reply{Document: &document{name, text}})
 }

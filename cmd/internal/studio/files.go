@@ -1,13 +1,17 @@
 package studio
 
 import (
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"mime"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -28,13 +32,21 @@ var (
 )
 
 // files are those that the user has handed over, and the only ones that a request
-// may name. The page and the command know an upload by its name alone.
+// may name. An upload never changes: its address is a digest of its content, and then its name.
 type files struct {
 	folder string
-	named  map[string]bool // the paths on the command line
+	named  map[string]bool   // the paths on the command line
+	piped  map[string]upload // what came through its pipes, by name
 
 	mu    sync.Mutex
-	sizes map[string]int64 // of the uploads, by name
+	sizes map[string]int64 // of the uploads, by address
+}
+
+// upload is a file that the studio keeps.
+type upload struct {
+	Name    string `json:"name"` // as a flag gives it
+	Address string `json:"address"`
+	Drawn   bool   `json:"drawn"`
 }
 
 // adopt hands over the files of a command line. What comes through a pipe becomes
@@ -49,70 +61,97 @@ func (f *files) adopt(r request.Request) (request.Request, error) {
 				f.named[path] = true
 				continue
 			}
-			name := s.Name + ".txt"
-			if err := f.addPipe(name, path); err != nil {
+			file, err := f.addPipe(s.Name+".txt", path)
+			if err != nil {
 				return r, err
 			}
-			r = r.With(s.Name, name)
+			f.piped[file.Name] = file
+			r = r.With(s.Name, file.Name)
 		}
 	}
 	return r, nil
 }
 
-func (f *files) addPipe(name, path string) error {
+func (f *files) addPipe(name, path string) (upload, error) {
 	if path == "-" {
 		return f.add(name, os.Stdin)
 	}
 	pipe, err := os.Open(path)
 	if err != nil {
-		return err
+		return upload{}, err
 	}
 	defer pipe.Close()
 	return f.add(name, pipe)
 }
 
-func (f *files) add(name string, content io.Reader) error {
+func (f *files) add(name string, content io.Reader) (upload, error) {
 	if !filepath.IsLocal(name) || filepath.Base(name) != name || name != console.Clean(name) {
-		return fmt.Errorf("%q cannot be a file's name here; rename it", name)
+		return upload{}, fmt.Errorf("%q cannot be a file's name here; rename it", name)
 	}
-	// A preview may be reading an older file of this name.
 	temp, err := os.CreateTemp(f.folder, ".upload-")
 	if err != nil {
-		return err
+		return upload{}, err
 	}
 	defer os.Remove(temp.Name())
-	size, err := io.Copy(temp, io.LimitReader(content, maxFileBytes+1))
+	digest := sha256.New()
+	size, err := io.Copy(io.MultiWriter(temp, digest), io.LimitReader(content, maxFileBytes+1))
 	if err := errors.Join(err, temp.Close()); err != nil {
-		return err
+		return upload{}, err
 	}
 	if size > maxFileBytes {
-		return errFileTooLarge
+		return upload{}, errFileTooLarge
 	}
+	file := upload{Name: name, Address: fmt.Sprintf("%.8x/%s", digest.Sum(nil), name)}
+	if strings.HasPrefix(name, "-") || !strings.Contains(name, ".") {
+		file.Name = "./" + name // or it might be taken for a flag, standard input or something built in
+	}
+	return file, f.keep(file, temp.Name(), size)
+}
 
+// keep moves a temporary file to its address.
+func (f *files) keep(file upload, temp string, size int64) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	total := size - f.sizes[name]
+	if _, ok := f.sizes[file.Address]; ok {
+		return nil
+	}
+	total := size
 	for _, n := range f.sizes {
 		total += n
 	}
 	if total > maxTotalBytes {
 		return errFull
 	}
-	if err = os.Rename(temp.Name(), filepath.Join(f.folder, name)); err == nil {
-		f.sizes[name] = size
+	path := f.path(file)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.Rename(temp, path)); err != nil {
+		return err
 	}
-	return err
+	f.sizes[file.Address] = size
+	return nil
 }
 
-func (f *files) uploaded(name string) bool {
+func (f *files) path(file upload) string { return filepath.Join(f.folder, file.Address) }
+
+func (f *files) holds(address string) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	_, ok := f.sizes[name]
+	_, ok := f.sizes[address]
 	return ok
 }
 
+// uploads returns those that a call may name, given the address that it has for each name.
+func (f *files) uploads(addresses map[string]string) map[string]upload {
+	found := maps.Clone(f.piped)
+	for name, address := range addresses {
+		if f.holds(address) {
+			found[name] = upload{Name: name, Address: address}
+		}
+	}
+	return found
+}
+
 // locate returns r with the real paths of its uploads, or an error if it names any other file.
-func (f *files) locate(r request.Request) (request.Request, error) {
+func (f *files) locate(r request.Request, uploads map[string]upload) (request.Request, error) {
 	for _, s := range r.Given() {
 		flag, _ := request.Named(s.Name)
 		if flag.Path == "" || s.Name == "ffmpeg" {
@@ -120,9 +159,10 @@ func (f *files) locate(r request.Request) (request.Request, error) {
 		}
 		paths := slices.Clone(s.Values)
 		for i, name := range paths {
+			file, uploaded := uploads[name]
 			switch {
-			case f.uploaded(name):
-				paths[i] = filepath.Join(f.folder, name)
+			case uploaded:
+				paths[i] = f.path(file)
 			case !f.named[name] && (name == "-" || flag.NamesFile(name, "")):
 				return r, fmt.Errorf("the studio reads only the files that you hand it, and %q is not one; drop it on the page", name)
 			}
@@ -132,30 +172,27 @@ func (f *files) locate(r request.Request) (request.Request, error) {
 	return r, nil
 }
 
-// needed lists the uploads that a request names.
-func (f *files) needed(r request.Request) (names []string) {
-	for _, s := range r.Given() {
-		if flag, _ := request.Named(s.Name); flag.Path != "" && f.uploaded(s.Values[0]) {
-			names = append(names, s.Values[0])
-		}
-	}
-	return names
-}
-
 // hideFolder makes a message speak of uploads by their names.
 func (f *files) hideFolder(message string) string {
-	return strings.ReplaceAll(message, f.folder+string(filepath.Separator), "")
+	if !strings.Contains(message, f.folder) {
+		return message
+	}
+	return regexp.MustCompile(regexp.QuoteMeta(f.folder)+`[/\\]([0-9a-f]{16}[/\\])?`).ReplaceAllString(message, "")
 }
 
 func (f *files) upload(w http.ResponseWriter, r *http.Request) {
-	if err := f.add(r.PathValue("name"), r.Body); err != nil {
+	file, err := f.add(r.PathValue("name"), r.Body)
+	if err != nil {
 		http.Error(w, f.hideFolder(err.Error()), http.StatusBadRequest)
+		return
 	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(file) // the page may have gone
 }
 
 func (f *files) download(w http.ResponseWriter, r *http.Request) {
-	if name := r.PathValue("name"); f.uploaded(name) {
-		attach(w, r, filepath.Join(f.folder, name))
+	if address := r.PathValue("address"); f.holds(address) {
+		attach(w, r, f.path(upload{Address: address}))
 	} else {
 		http.NotFound(w, r)
 	}

@@ -8,22 +8,16 @@ import (
 	"slices"
 	"time"
 
-	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/report"
 	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/sim"
 )
 
 // previewTime bounds the work on one preview. An export has no such limit.
 const previewTime = 2 * time.Minute
-
-// command is the line that renders the request, and the uploads that it names.
-type command struct {
-	Line  string   `json:"line"`
-	Files []string `json:"files"`
-}
 
 // facts are what the page says of a clip.
 type facts struct {
@@ -39,12 +33,26 @@ type facts struct {
 	Seamless   bool          `json:"seamless"`
 	View       [4]int64      `json:"view"`
 	Cell       float64       `json:"cell"`
-	Glow       float64       `json:"glow"`
+	Chosen     chosen        `json:"chosen"`
+}
+
+// chosen holds what lifegif gives to flags that are left open.
+type chosen struct {
+	Glow    float64 `json:"glow"`
+	Palette *string `json:"palette"` // empty for a rule's own colours, and null for the flag's default
+}
+
+func chosenFor(job *request.Job) chosen {
+	c := chosen{Glow: job.Options.Glow}
+	if job.Seed.Rule.Colors() != nil {
+		c.Palette = new("")
+	}
+	return c
 }
 
 // preview sends the command, the facts, the frame at c.At, and then the frames in order.
 func (s *Studio) preview(ctx context.Context, c call) error {
-	if err := c.send(reply{Command: &command{c.shown.Command(), s.files.needed(c.shown)}}); err != nil {
+	if err := c.send(reply{Command: c.command(sim.Rule{})}); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, previewTime)
@@ -59,10 +67,10 @@ func (s *Studio) preview(ctx context.Context, c call) error {
 		notes = append(notes, "the preview is silent, but the export has the sound")
 	}
 	v := plan.View
-	err = c.send(reply{Notes: slices.Concat(notes, plan.Notes, job.Breaches(plan, 0)), Clip: &facts{
+	err = c.send(reply{Command: c.command(job.Seed.Rule), Notes: slices.Concat(notes, plan.Notes, job.Breaches(plan, 0)), Clip: &facts{
 		Name: cmp.Or(job.Seed.Name, flags.Or(c.shown.Source.Text, job.Seed.Stem)), Fate: report.Describe(plan.Cycle), Rule: job.Seed.Rule.String(), Population: job.Seed.Pattern.Population(),
 		Format: job.To.Format, Width: plan.Size.X, Height: plan.Size.Y, Frames: plan.Frames, Duration: plan.Duration.Seconds(),
-		Seamless: plan.Seamless, View: [4]int64{v.X, v.Y, v.W, v.H}, Cell: plan.Cell, Glow: job.Options.Glow,
+		Seamless: plan.Seamless, View: [4]int64{v.X, v.Y, v.W, v.H}, Cell: plan.Cell, Chosen: chosenFor(job),
 	}})
 	if err == nil && c.At > 0 {
 		err = sendStill(ctx, c, plan)
@@ -111,13 +119,4 @@ func planClip(ctx context.Context, r request.Request, progress func(clip.Progres
 	job.Options.Progress = progress
 	plan, edge, err := job.Plan(ctx)
 	return job, plan, slices.Concat(job.Notes, edge), err
-}
-
-func prepare(ctx context.Context, r request.Request) (*request.Job, error) {
-	job, err := r.Prepare(ctx)
-	// Its own words would suggest files that the user never handed over.
-	if missing, ok := errors.AsType[flags.NoSeedError](err); ok {
-		return nil, fmt.Errorf("%q is no built-in pattern, apgcode or RLE%s", missing.Name, console.DidYouMean(missing.Name, flags.PatternNames()))
-	}
-	return job, err
 }

@@ -1,6 +1,6 @@
 // Package studio serves one local web page that edits a request.
 //
-// The page holds the request, as a list of settings, and sends it with every call.
+// The page holds the work, as settings and a drawing, and sends it with every call.
 // The server keeps only the files that the user handed it, and the last export.
 // Every picture on the page, but for the grid that one draws on, comes from package clip.
 package studio
@@ -51,17 +51,20 @@ func Listen(ctx context.Context, r request.Request, port int) (*Studio, error) {
 }
 
 func (s *Studio) open(ctx context.Context, r request.Request, port int) (err error) {
-	s.files = &files{folder: filepath.Join(s.folder, "files"), named: map[string]bool{}, sizes: map[string]int64{}}
+	s.files = &files{folder: filepath.Join(s.folder, "files"), named: map[string]bool{}, piped: map[string]upload{}, sizes: map[string]int64{}}
 	if err := os.Mkdir(s.files.folder, 0o700); err != nil {
 		return err
 	}
 	if s.opening, err = s.files.adopt(r); err != nil {
 		return err
 	}
-	if r, err = s.files.locate(s.opening); err != nil {
+	if r, err = s.files.locate(s.opening, s.files.piped); err != nil {
 		return err
 	}
 	if _, err := r.Prepare(ctx); err != nil {
+		return err
+	}
+	if err := checkSound(ctx, r); err != nil {
 		return err
 	}
 	if s.listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err != nil {
@@ -101,12 +104,12 @@ func (s *Studio) routes() http.Handler {
 	mux.HandleFunc("GET /patterns/{name}", patternPicture)
 	mux.HandleFunc("GET /palettes/{name}", palettePicture)
 	mux.HandleFunc("PUT /files/{name}", s.files.upload)
-	mux.HandleFunc("GET /files/{name}", s.files.download)
+	mux.HandleFunc("GET /files/{address...}", s.files.download)
 	mux.HandleFunc("GET /exports/{id}", s.exports.download)
 	mux.Handle("POST /preview", s.answer(s.preview))
 	mux.Handle("POST /still", s.answer(s.still))
 	mux.Handle("POST /cells", s.answer(s.cells))
-	mux.Handle("POST /draw", s.answer(s.draw))
+	mux.Handle("POST /check", s.answer(s.check))
 	mux.Handle("POST /export", s.answer(s.export))
 	mux.Handle("POST /rle", s.answer(s.rle))
 	mux.Handle("POST /film", s.answer(s.film))

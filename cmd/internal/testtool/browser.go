@@ -29,7 +29,8 @@ var quietSwitches = []string{
 
 // Browser is a tab of a headless Chromium. A step that fails ends the test.
 type Browser struct {
-	t testing.TB
+	t       testing.TB
+	offline *bool
 	// Context is for the calls to chromedp that have no method here.
 	Context context.Context
 }
@@ -38,8 +39,9 @@ type Browser struct {
 // when the test ends. Anything that reaches its console fails the test.
 func NewBrowser(t testing.TB, switches ...string) Browser {
 	t.Helper()
+	path := needBrowser(t, "chromium", "chromium-browser", "google-chrome")
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(Need(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(path),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it will not start as root otherwise
 	}
 	for _, name := range append(switches, quietSwitches...) {
@@ -50,10 +52,21 @@ func NewBrowser(t testing.TB, switches ...string) Browser {
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
+	return newTab(ctx, t)
+}
+
+// NewTab opens another tab of the same browser.
+func (b Browser) NewTab() Browser {
+	b.t.Helper()
+	return newTab(b.Context, b.t)
+}
+
+func newTab(parent context.Context, t testing.TB) Browser {
+	t.Helper()
+	ctx, cancel := chromedp.NewContext(parent)
 	t.Cleanup(cancel)
 
-	b, messages := Browser{t, ctx}, chromedp.Console(ctx)
+	b, messages := Browser{t, new(false), ctx}, chromedp.Console(ctx)
 	t.Cleanup(func() {
 		const last = "the test has ended"
 		b.Run(`console.log("` + last + `")`)
@@ -61,12 +74,17 @@ func NewBrowser(t testing.TB, switches ...string) Browser {
 			if err != nil || m.Text == last {
 				break
 			}
-			t.Errorf("on the console: %v", m)
+			if !strings.Contains(m.Text, "net::ERR_") || !*b.offline {
+				t.Errorf("on the console: %v", m)
+			}
 		}
 	})
 	b.Resize(1400, 900)
 	return b
 }
+
+// ExpectOffline lets requests that fail reach the console, for a test that stops its server.
+func (b Browser) ExpectOffline() { *b.offline = true }
 
 func (b Browser) must(err error) {
 	b.t.Helper()

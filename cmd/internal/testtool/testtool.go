@@ -22,3 +22,12 @@ func Need(t testing.TB, names ...string) string {
 	t.Skipf("%s is not on PATH", names[0])
 	return ""
 }
+
+// needBrowser is Need for a browser, which is too slow to start under -short.
+func needBrowser(t testing.TB, names ...string) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs a browser")
+	}
+	return Need(t, names...)
+}

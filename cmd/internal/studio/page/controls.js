@@ -1,8 +1,8 @@
 // A control for every flag, made from the flag's own description.
 
 import { $, check, element, fill, radio, whenTyped } from "./dom.js";
-import { fail } from "./messages.js";
-import { setup, upload } from "./server.js";
+import { takeFiles } from "./intake.js";
+import { setup } from "./server.js";
 import { get, recall, remember, set, values, watch } from "./state.js";
 
 // These come first, under friendlier titles. A flag that is not named here is folded away in its group.
@@ -35,7 +35,10 @@ function textBox(flag, placeholder = flag.default || (featured[flag.name] ? flag
 
 function fileButton(flag) {
   const input = element("input", { type: "file", ariaLabel: `A file for --${flag.name}` });
-  input.onchange = () => upload(input.files[0]).then(name => set({ [flag.name]: name }), fail).finally(() => input.value = "");
+  input.onchange = () => {
+    takeFiles(input.files, flag.name);
+    input.value = "";
+  };
   return element("label", { className: "button" }, input, "File…");
 }
 
@@ -69,11 +72,16 @@ function toggle(flag) {
 
 // chosen holds the values that lifegif gave to flags that were left open.
 let chosen = {};
-const sliders = [];
+const followers = [];
 
 export function showChosen(values) {
   chosen = values;
-  for (const update of sliders) update();
+  for (const update of followers) update();
+}
+
+function watchChosen(update) {
+  followers.push(update);
+  watch(update);
 }
 
 function slider(flag) {
@@ -87,16 +95,29 @@ function slider(flag) {
     reset.textContent = given ? `${Math.round(input.value * 100)}% ×` : "auto";
     reset.disabled = !given;
   };
-  sliders.push(update);
-  watch(update);
+  watchChosen(update);
   return element("div", { className: "line" }, input, reset);
 }
 
 const swatch = name => [element("img", { src: `palettes/${name}`, alt: "" }), element("span", {}, name)];
 
+// A rule may have colours of its own. Then they are the default, and every palette has to be asked for.
+function swatches(flag, names) {
+  const unset = () => chosen[flag.name] ?? flag.default;
+  const pick = ({ target }) => set({ [flag.name]: target.value === unset() ? "" : target.value });
+  const own = radio(flag.name, "", pick, "the rule's own colours");
+  const group = element("div", { className: "tiles swatches", role: "radiogroup", ariaLabel: featured[flag.name] },
+    own, ...names.map(name => radio(flag.name, name, pick, ...swatch(name))));
+  watchChosen(() => {
+    own.hidden = unset() !== "";
+    check(group, get(flag.name) || unset());
+  });
+  return group;
+}
+
 function inputsFor(flag) {
   const suggestions = featured[flag.name] && setup.suggestions[flag.name];
-  if (flag.name === "palette") return [radios(flag, "tiles swatches", suggestions, swatch), textBox(flag, "#background,#alive")];
+  if (flag.name === "palette") return [swatches(flag, suggestions), textBox(flag, "#background,#alive")];
   if (flag.name === "for") return [radios(flag, "chips", suggestions)];
   if (suggestions) return [element("div", { className: "line" }, radios(flag, "chips", suggestions), textBox(flag, "other"))];
   if (flag.kind === "switch") return [toggle(flag)];

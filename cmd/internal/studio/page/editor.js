@@ -1,38 +1,46 @@
-// Drawing a seed, by pointer or by keyboard. lifegif turns the cells into RLE.
+// Drawing a seed, by pointer or by keyboard. Each stroke is a step at once, with no wait for lifegif.
 
 import { $, arrows, zoomKeys } from "./dom.js";
+import { follow } from "./gestures.js";
 import { fail } from "./messages.js";
+import { hasBoard, plainPaper, toRLE } from "./rle.js";
 import { ask, latest } from "./server.js";
 import { Sheet, bounds, centredOn, moved } from "./sheet.js";
-import { replace, settings, watch } from "./state.js";
+import { changed, get, replace, seedFlags, step, unsetAll, watch } from "./state.js";
 
 const canvas = $("#editor");
 const sheet = new Sheet();
 const nextCall = latest();
 
-let anchored = false;
-let loaded; // the cells as lifegif last had them, as text
+const papers = new WeakMap(); // by step: the cells, with their rule and board
+
+let shown = step();
+let paper = plainPaper; // that step's. With no cells, it cannot be drawn on.
+let refit;
 let cursor;
 let stamp;
 let stroke;
 
 const tool = () => $("[name=tool]:checked").value;
-const paint = () => canvas.hidden || sheet.paint(cursor, stamp);
+// A finger cannot hover, so a stamp waits in the middle of the paper.
+const paint = () => canvas.hidden || sheet.paint(cursor ?? (stamp && sheet.centre.map(Math.floor)), stamp);
 const cellAt = event => sheet.placeOf(event).map(Math.floor);
 const tell = (text = "") => $("#draw-note").textContent = text;
+const locked = () => canvas.ariaBusy === "true" || !paper.cells;
 const spell = cells => cells.map(String).sort().join(" ");
 
 export function showEditor(on) {
   if (canvas.hidden !== on) return;
   canvas.hidden = !on;
   $("#stage").classList.toggle("drawing", on);
-  if (on) load(true);
+  refit = true;
+  if (on) load();
 }
 
 export async function holdStamp(pattern) {
   try {
-    const { drawing } = await ask("cells", { settings: [{ name: "pattern", values: [pattern] }] });
-    if (tool() === pattern) stamp = drawing.cells;
+    const reply = await ask("cells", { settings: [{ name: "pattern", values: [pattern] }] });
+    if (tool() === pattern) stamp = reply.paper.cells;
     canvas.dataset.tool = tool();
     paint();
   } catch (error) {
@@ -40,40 +48,45 @@ export async function holdStamp(pattern) {
   }
 }
 
-async function load(refit) {
+async function load() {
+  const wanted = step(), signal = nextCall();
+  stroke = undefined;
   canvas.ariaBusy = true;
   try {
-    const { drawing, notes } = await ask("cells", { settings: settings() }, nextCall());
-    tell(notes?.[0]);
-    // An undo changes few cells, and should not move the window. Another seed should.
-    refit ||= drawing.cells.length > 0 && !drawing.cells.some(cell => sheet.has(cell));
-    [sheet.board, anchored] = [drawing.board, drawing.anchor];
-    sheet.cells = drawing.cells;
+    if (!papers.has(wanted)) papers.set(wanted, (await ask("cells", wanted, signal)).paper);
+    show(wanted, papers.get(wanted));
   } catch (error) {
-    if (error.name === "AbortError") return;
-    tell(error.message);
-    sheet.cells = [];
+    if (signal.aborted) return;
+    show(wanted, wanted.drawing && wanted.drawing === shown.drawing ? paper : { ...plainPaper, note: error.message });
   }
-  loaded = spell(sheet.cells);
+}
+
+function show(next, nextPaper) {
+  // The paper stays where it is, though each drawing counts its cells from its own corner.
+  const shift = shown.origin.map((n, i) => n - next.origin[i]), cells = nextPaper.cells ?? [];
+  sheet.pan(...shift);
+  cursor &&= moved([cursor], ...shift)[0];
+  // An undo changes few cells, and should not move the window. Another seed should.
+  refit ||= !(shown.drawing && next.drawing) && cells.length > 0 && !cells.some(([x, y]) => sheet.has([x - shift[0], y - shift[1]]));
+  [shown, paper, sheet.board] = [next, nextPaper, nextPaper.board];
+  sheet.cells = cells;
   if (refit) sheet.fit();
-  canvas.ariaBusy = false;
+  [refit, canvas.ariaBusy] = [false, false];
+  tell(paper.note);
   paint();
 }
 
-async function commit() {
-  if (spell(sheet.cells) !== loaded) {
-    if (!anchored) {
-      // RLE that starts at the origin needs no line to say where it is.
-      const { x, y } = bounds(sheet.cells);
-      sheet.cells = moved(sheet.cells, -x, -y);
-      sheet.pan(-x, -y);
-      cursor &&= moved([cursor], -x, -y)[0];
-    }
-    loaded = spell(sheet.cells);
-    tell();
-    ask("draw", { settings: settings(), cells: sheet.cells }, nextCall()).then(reply => replace(reply.settings, canvas), fail);
-  }
-  paint();
+// commit makes a step of the sheet's cells, if they have changed.
+function commit() {
+  if (paper.cells && spell(sheet.cells) === spell(paper.cells)) return paint();
+  // RLE that starts at the origin needs no line to say where it is.
+  const anchored = hasBoard(paper) || get("view") || get("end-view");
+  const { x, y } = anchored ? { x: 0, y: 0 } : bounds(sheet.cells);
+  const cells = x || y ? moved(sheet.cells, -x, -y) : sheet.cells;
+  // The RLE has the outcome of the flags that made and placed the old seed.
+  const next = { ...changed(unsetAll([...seedFlags, "edges", "board"])), drawing: toRLE(cells, paper), origin: moved([shown.origin], x, y)[0] };
+  papers.set(next, { ...paper, cells, note: "" });
+  replace(next);
 }
 
 // press uses the tool at the cursor, and returns what a stroke from there should leave.
@@ -90,6 +103,7 @@ function drawLine([x, y], [toX, toY], alive) {
 
 // turn maps the stamp, or else the drawing about its middle.
 function turn(map) {
+  if (locked()) return;
   if (stamp) {
     stamp = stamp.map(map);
   } else {
@@ -108,40 +122,53 @@ function zoom(factor, about) {
   paint();
 }
 
-canvas.onpointerdown = event => {
-  if (!event.isPrimary || canvas.ariaBusy === "true") return;
-  canvas.setPointerCapture(event.pointerId);
-  cursor = cellAt(event);
-  stroke = tool() === "hand" || event.button !== 0 ? { held: sheet.placeOf(event) } : { alive: press() };
+const pan = (from, to) => sheet.pan(...sheet.placeOf(from).map((n, i) => n - sheet.placeOf(to)[i]));
+
+function point(at) {
+  cursor = cellAt(at);
   paint();
-};
-canvas.onpointermove = event => {
-  if (!event.isPrimary) return;
-  if (stroke?.held) sheet.pan(...sheet.placeOf(event).map((n, i) => stroke.held[i] - n));
-  else if (stroke && !stamp) drawLine(cursor, cellAt(event), stroke.alive);
-  cursor = cellAt(event);
-  paint();
-};
-canvas.onpointerup = canvas.onpointercancel = event => {
-  if (!event.isPrimary || !stroke) return;
-  stroke = undefined;
-  commit();
-};
+}
+
+follow(canvas, {
+  hover: point,
+  press(event) {
+    cursor = cellAt(event);
+    // A stamp follows the pointer, and is placed where that lets go.
+    if (tool() === "hand" || event.button !== 0) stroke = { pans: true };
+    else if (!locked()) stroke = stamp ? { stamps: true } : { draws: true, alive: press() };
+    paint();
+  },
+  drag(from, to) {
+    if (stroke?.pans) pan(from, to);
+    else if (stroke?.draws) drawLine(cellAt(from), cellAt(to), stroke.alive);
+    point(to);
+  },
+  abandon() {
+    [stroke, cursor, sheet.cells] = [undefined, undefined, paper.cells ?? []];
+    paint();
+  },
+  pinch(from, to, factor) {
+    pan(from, to);
+    zoom(factor, sheet.placeOf(to));
+  },
+  release() {
+    const { draws, stamps } = stroke ?? {};
+    stroke = undefined;
+    if (stamps) press();
+    if (draws || stamps) commit();
+  },
+});
 canvas.onpointerleave = canvas.onblur = () => {
   if (!stroke) cursor = undefined;
   paint();
 };
 canvas.oncontextmenu = event => event.preventDefault();
-canvas.addEventListener("wheel", event => {
-  event.preventDefault();
-  zoom(2 ** (-event.deltaY * (event.deltaMode ? 33 : 1) / 300), sheet.placeOf(event));
-}, { passive: false });
 canvas.onfocus = () => {
   cursor ??= sheet.centre.map(Math.floor);
   paint();
 };
 canvas.onkeydown = event => {
-  if (event.ctrlKey || event.metaKey || event.altKey || canvas.ariaBusy === "true") return;
+  if (event.ctrlKey || event.metaKey || event.altKey || locked()) return;
   cursor ??= sheet.centre.map(Math.floor);
   if (arrows[event.key]) sheet.reveal(cursor = moved([cursor], ...arrows[event.key])[0]);
   else if (zoomKeys[event.key]) sheet.zoom(1.5 ** zoomKeys[event.key]);
@@ -156,14 +183,16 @@ canvas.onkeydown = event => {
 $("#tools").onchange = () => {
   stamp = undefined;
   canvas.dataset.tool = tool();
+  paint();
 };
 $("#rotate").onclick = rotate;
 $("#flip").onclick = flip;
 $("#zoom-in").onclick = () => zoom(1.5);
 $("#zoom-out").onclick = () => zoom(1 / 1.5);
 $("#clear").onclick = () => {
-  [sheet.cells, loaded] = [[], undefined];
+  if (canvas.ariaBusy === "true") return;
+  sheet.cells = [];
   commit();
 };
 new ResizeObserver(paint).observe(canvas);
-watch(origin => canvas.hidden || origin === canvas || load(false));
+watch(() => canvas.hidden || load());

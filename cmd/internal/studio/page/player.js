@@ -42,10 +42,10 @@ export const finish = () => complete = true;
 export const halt = () => begin(0);
 export const showStill = frame => show(unpack(frame));
 
-function unpack({ from, to, picture }) {
+function unpack({ from, to, view, picture }) {
   const text = atob(picture), bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return { from, to, clip: frames, blob: new Blob([bytes]) };
+  return { from, to, view, clip: frames, blob: new Blob([bytes]) };
 }
 
 // show decodes one frame at a time, and skips any that were passed meanwhile.
@@ -58,7 +58,7 @@ async function show(frame) {
     for (let drawn; drawn !== wanted;) {
       drawn = wanted;
       const bitmap = await createImageBitmap(drawn.blob);
-      if (drawn.clip === frames) draw(bitmap);
+      if (drawn.clip === frames) draw(bitmap, drawn.view);
       bitmap.close();
     }
   } finally {
@@ -66,13 +66,13 @@ async function show(frame) {
   }
 }
 
-function draw(bitmap) {
+function draw(bitmap, view) {
   [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
   canvas.getContext("2d").drawImage(bitmap, 0, 0);
   ambient.imageSmoothingQuality = "high";
   ambient.globalAlpha = playing ? 0.2 : 1; // it follows slowly, so that it never flickers
   ambient.drawImage(canvas, 0, 0, 6, 6);
-  canvas.dispatchEvent(new Event("drawn"));
+  canvas.dispatchEvent(new CustomEvent("drawn", { detail: view }));
 }
 
 const frameAt = t => frames.findLast(frame => frame.from <= t + 1e-6);

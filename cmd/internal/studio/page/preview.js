@@ -6,7 +6,7 @@ import { clearMessages, fail, note } from "./messages.js";
 import { showCommand } from "./output.js";
 import * as player from "./player.js";
 import { ask, latest, replies } from "./server.js";
-import { settings, watch } from "./state.js";
+import { step, watch } from "./state.js";
 import { frameClip } from "./view.js";
 
 const nextPreview = latest();
@@ -24,7 +24,7 @@ function describe(clip) {
 }
 
 async function preview() {
-  const signal = nextPreview(), call = { settings: settings() };
+  const signal = nextPreview(), call = step();
   const fetchStill = at => ask("still", { ...call, at }, nextStill()).then(reply => player.showStill(reply.still), fail);
   nextStill();
   document.body.dataset.state = "working";
@@ -34,7 +34,7 @@ async function preview() {
       if (reply.clip) {
         clearMessages();
         describe(reply.clip);
-        showChosen({ glow: reply.clip.glow });
+        showChosen(reply.clip.chosen);
         frameClip(reply.clip);
         player.begin(reply.clip.duration, fetchStill);
         document.body.dataset.state = "loading";
@@ -46,8 +46,7 @@ async function preview() {
     if (!signal.aborted) document.body.dataset.state = "ready";
   } catch (error) {
     if (signal.aborted) return;
-    clearMessages();
-    fail(error);
+    clearMessages(error);
     player.halt();
     document.body.dataset.state = "failed";
   }

@@ -2,48 +2,19 @@
 
 import { $, check, element, fill, isTyping, radio, whenTyped } from "./dom.js";
 import { holdStamp, showEditor } from "./editor.js";
-import { fail } from "./messages.js";
-import { setup, upload } from "./server.js";
-import { get, recall, remember, set, watch } from "./state.js";
+import { takeFiles, takeText } from "./intake.js";
+import { setup } from "./server.js";
+import { get, newSeed, recall, remember, replace, soupFlags, step, watch } from "./state.js";
 
-const soupFlags = ["random", "seed", "density", "symmetry"];
-// What belonged to the last seed would only spoil the next.
-const seedFlags = ["pattern", "text", ...soupFlags, "from", "threshold", "dither", "invert", "dots", "view", "end-view"];
 const isSoup = () => soupFlags.some(get);
 const isBuiltIn = () => setup.patterns.some(p => p.name === get("pattern"));
 
 function setSeed(flags, origin) {
-  set({ ...Object.fromEntries(seedFlags.map(name => [name, ""])), ...flags }, origin);
+  replace(newSeed(flags), origin);
 }
 
 function roll() {
   setSeed({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]), density: get("density"), symmetry: get("symmetry") });
-}
-
-// A file is the seed, unless its name says that it is for another flag. A rule's file only has to lie beside the seed.
-const fileKinds = [
-  ["sound", /\.(wav|mp3|m4a|aac|flac|ogg|opus|aiff?)$/i], ["font", /\.[ot]tf$/i], ["palette", /\.toml$/i],
-  ["", /\.(rule|table|tree)$/], ["pattern", /./],
-];
-const flagFor = name => fileKinds.find(([, ending]) => ending.test(name))[0];
-
-async function takeFiles(files, origin) {
-  try {
-    const names = await Promise.all([...files].map(upload));
-    const flags = Object.fromEntries(names.filter(flagFor).map(name => [flagFor(name), name]));
-    (flags.pattern ? setSeed : set)(flags, origin);
-  } catch (error) {
-    fail(error);
-  }
-}
-
-// takeText makes a seed of pasted text. A line of RLE or an apgcode can stand in the command itself.
-async function takeText(text, origin) {
-  const line = text.trim();
-  if (!line) return;
-  if (/^([\dbo$]+!|x[spq]\d+_\w+)$/.test(line) && line.length < 300) return setSeed({ pattern: line }, origin);
-  const digest = new DataView(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
-  await takeFiles([new File([text], `pasted-${digest.getUint32(0).toString(16)}.txt`)], origin);
 }
 
 function openTab(tab) {
@@ -64,23 +35,24 @@ $("#patterns").append(...setup.patterns.map(p => tile("pattern", p, pattern => s
 $("#stamps").append(...setup.patterns.map(p => tile("tool", p, holdStamp)));
 $("#search").oninput = ({ target }) => {
   const tiles = [...$("#patterns").children];
-  for (const node of tiles) node.hidden = !node.title.toLowerCase().includes(target.value.trim().toLowerCase());
+  const words = target.value.toLowerCase().split(/[\s-]+/);
+  tiles.forEach((node, i) => node.hidden = !words.every(word => `${setup.patterns[i].name} ${node.title}`.toLowerCase().includes(word)));
   $("#no-match").hidden = tiles.some(node => !node.hidden);
 };
 
-$("#tabs").onchange = ({ target: { value: tab } }) => {
-  openTab(tab);
-  if (tab === "soup" && !isSoup()) roll();
-  if (tab === "words" && !get("text")) setSeed({ text: $("#words").value.trim() || "Hello" });
-};
+$("#tabs").onchange = ({ target }) => openTab(target.value);
 $("#dice").onclick = roll;
 whenTyped($("#words"), text => text.trim() && setSeed({ text }, $("#words")));
+$("#use-words").onclick = () => setSeed({ text: $("#words").value });
 whenTyped($("#paste"), text => {
   remember("pasted", text);
   takeText(text, $("#paste"));
 });
 $("#paste").value = recall("pasted") ?? "";
-$("#file").onchange = ({ target }) => takeFiles(target.files).finally(() => target.value = "");
+$("#file").onchange = ({ target }) => {
+  takeFiles(target.files);
+  target.value = "";
+};
 
 addEventListener("paste", ({ target, clipboardData }) => {
   if (isTyping(target)) return;
@@ -100,12 +72,13 @@ addEventListener("drop", event => {
   takeFiles(event.dataTransfer.files);
 });
 
-const tabOfSeed = () => isSoup() ? "soup" : get("text") ? "words" : isBuiltIn() ? "patterns" : "file";
+const tabOfSeed = () => isSoup() ? "soup" : get("text") ? "words" : step().drawing ? "draw" : isBuiltIn() ? "patterns" : "file";
 
 openTab(recall("tab") ?? tabOfSeed());
 watch(origin => {
   check($("#patterns"), get("pattern"));
   if (get("text")) fill($("#words"), get("text"), origin);
-  // After an undo or a drop, these two tabs would speak of a seed that has gone.
-  if (["soup", "words"].includes(recall("tab")) && !$("#seed").contains(origin ?? null)) openTab(tabOfSeed());
+  $("#use-words").hidden = Boolean(get("text")) || !$("#words").value.trim();
+  $("#soup").hidden = Boolean(get("pattern") || get("text") || step().drawing);
+  $("#dice span").textContent = isSoup() ? "Roll another" : "Roll a soup";
 });

@@ -1,32 +1,33 @@
-// The request: its settings, their history, and their survival of a reload.
+// The work: a history of steps. A step never changes, and holds all that it stands for, so
+// that to undo is only to point at another. Beside the settings, it has:
+//   drawing  the seed as RLE, if it was drawn
+//   origin   where that seed's 0, 0 lies on the paper
+//   files    the address of the upload that each name means
+//   aside    the flags of the camera, while a view set by hand has their place
 
 import { setup } from "./server.js";
+import { restore, store } from "./storage.js";
 
 const historyLength = 200;
 const mergeMilliseconds = 1200;
-const key = "lifegif-studio";
 
-// The path holds the token, so what an earlier studio left on this port is not taken up.
-const stored = JSON.parse(localStorage.getItem(key));
-const state = stored?.path === location.pathname ? stored
-  : { path: location.pathname, history: [setup.settings], at: 0, page: {} };
+export const soupFlags = ["random", "seed", "density", "symmetry"];
+// What belonged to the last seed would only spoil the next.
+export const seedFlags = ["pattern", "text", ...soupFlags, "from", "threshold", "dither", "invert", "dots"];
+
+const state = restore() ?? { history: [{ settings: setup.settings, origin: [0, 0], files: {} }], at: 0, page: {} };
 const listeners = [];
 let last = {};
 
-function store() {
-  try {
-    localStorage.setItem(key, JSON.stringify(state));
-  } catch {
-    // Storage is full or forbidden. The page still works, until it is reloaded.
-  }
-}
+addEventListener("pagehide", () => store(state));
 
 function announce(origin) {
-  store();
+  store(state);
   for (const listener of listeners) listener(origin);
 }
 
-export const settings = () => state.history[state.at];
+export const step = () => state.history[state.at];
+export const settings = () => step().settings;
 export const values = name => settings().find(s => s.name === name)?.values ?? [];
 export const get = name => values(name)[0] ?? "";
 export const canTravel = steps => state.history[state.at + steps] !== undefined;
@@ -37,22 +38,30 @@ export function watch(listener) {
   listener();
 }
 
-// replace makes a list the settings. Quick changes in one field are one step to undo.
-export function replace(list, origin) {
-  if (JSON.stringify(list) !== JSON.stringify(settings())) {
+// replace makes a step the present one. Quick changes in one field are one step to undo.
+export function replace(next, origin) {
+  if (JSON.stringify(next) !== JSON.stringify(step())) {
     const merges = origin?.matches("input, textarea") && origin === last.origin && Date.now() - last.time < mergeMilliseconds;
-    state.history = [...state.history.slice(0, merges ? state.at : state.at + 1), list].slice(-historyLength);
+    state.history = [...state.history.slice(0, merges ? state.at : state.at + 1), next].slice(-historyLength);
     state.at = state.history.length - 1;
     last = { origin, time: Date.now() };
   }
   announce(origin);
 }
 
-// set gives some flags. An empty value takes a flag back to its default.
-export function set(changes, origin) {
+// changed returns the present step with some flags given. An empty value takes a flag back to its default.
+export function changed(changes) {
   const given = Object.entries(changes).map(([name, value]) => ({ name, values: [value].flat().filter(Boolean) }));
   const others = settings().filter(s => !(s.name in changes));
-  replace([...others, ...given.filter(s => s.values.length)], origin);
+  return { ...step(), settings: [...others, ...given.filter(s => s.values.length)] };
+}
+
+export const set = (changes, origin) => replace(changed(changes), origin);
+export const unsetAll = names => Object.fromEntries(names.map(name => [name, ""]));
+
+// newSeed returns the present step with another seed, and with its view handed back to the camera.
+export function newSeed(flags) {
+  return { ...changed({ ...step().aside, ...unsetAll([...seedFlags, "view", "end-view"]), ...flags }), drawing: undefined, aside: undefined };
 }
 
 export function travel(steps) {
@@ -65,7 +74,7 @@ export function travel(steps) {
 // remember keeps a part of the page's own state, such as its open tab.
 export function remember(name, value) {
   state.page[name] = value;
-  store();
+  store(state);
 }
 
 export const recall = name => state.page[name];

@@ -1,8 +1,9 @@
-// Fits the picture to the stage, and turns a drag or the wheel into --view.
+// Fits the picture to the stage, and turns a drag, a pinch or the wheel into --view.
 
 import { $, arrows, zoomKeys } from "./dom.js";
+import { follow } from "./gestures.js";
 import { play } from "./player.js";
-import { get, set, watch } from "./state.js";
+import { changed, get, replace, step, unsetAll, watch } from "./state.js";
 
 const screen = $("#screen");
 const picture = $("#picture");
@@ -10,6 +11,7 @@ const settleMilliseconds = 150;
 
 let clip;
 let arrived = false; // a clip has come, and its first picture has not
+let framed; // the cells that the picture on screen spans, if they are not those of the first
 let view; // [x, y, width, height] in cells, as the hand has it now; undefined at rest
 let timer;
 
@@ -19,6 +21,7 @@ export function frameClip(facts) {
 
 // shown returns the cells that the whole picture spans, margins included.
 function shown() {
+  if (framed) return framed;
   const [x, y, w, h] = clip.view, [width, height] = [clip.width / clip.cell, clip.height / clip.cell];
   return [x + (w - width) / 2, y + (h - height) / 2, width, height];
 }
@@ -26,24 +29,44 @@ function shown() {
 // move shifts the view by shares of the picture, and scales it about a point of it.
 function move([dx, dy], scale = 1, [atX, atY] = [0.5, 0.5]) {
   if (!clip) return;
-  const from = shown(), [x, y, w, h] = view ?? from;
+  const [x, y, w, h] = view ?? shown();
   scale = Math.max(scale, 2 / Math.min(w, h));
   view = [x + (dx + atX * (1 - scale)) * w, y + (dy + atY * (1 - scale)) * h, w * scale, h * scale];
-  // The old picture stands in until the new one comes.
+  standIn();
+}
+
+// The old picture stands in until the new one comes.
+function standIn() {
+  const from = shown();
   const offset = [0, 1].map(i => `${100 * (from[i] - view[i]) / view[i + 2]}%`);
   picture.style.transform = `translate(${offset}) scale(${from[2] / view[2]})`;
 }
 
+// wholeCell rounds the size of a cell to one that lifegif draws: whole pixels, or else whole cells to a pixel.
+function wholeCell(cell, round) {
+  if (cell >= 1) return round(cell);
+  return cell < 1 / 16 ? 2 ** round(Math.log2(cell)) : -1 / round(-1 / cell);
+}
+
+// settled returns the view in whole cells. A zoom goes on to the next size of cell, or a small one would come to nothing.
+function settled() {
+  const from = shown(), zoom = Math.sign(Math.round(100 * Math.log(from[2] / view[2])));
+  const cell = wholeCell(clip.width / view[2], [Math.floor, Math.round, Math.ceil][zoom + 1]);
+  const size = [clip.width, clip.height].map((px, i) => Math.max(Math.floor(px / cell + 1e-6), zoom < 0 ? Math.floor(from[i + 2]) + 1 : 1));
+  return [...size.map((n, i) => Math.round(view[i] + (view[i + 2] - n) / 2)), ...size];
+}
+
 function commit() {
-  timer = undefined;
+  timer = clearTimeout(timer);
   if (!view) return;
-  const numbers = view.map((n, i) => BigInt(i < 2 ? Math.round(n) : Math.max(Math.round(n), 1)));
-  set({ view: numbers.join(","), camera: get("camera") === "zoom" ? "" : get("camera") });
+  const moving = ["camera", "end-view"].filter(name => get(name) && get(name) !== "fixed");
+  const aside = { ...step().aside, ...Object.fromEntries(moving.map(name => [name, get(name)])) };
+  replace({ ...changed({ ...unsetAll(moving), view: settled().map(BigInt).join(",") }), aside });
 }
 
 function commitSoon() {
   clearTimeout(timer);
-  timer = setTimeout(commit, settleMilliseconds);
+  timer = setTimeout(() => grip ? commitSoon() : commit(), settleMilliseconds);
 }
 
 function fit() {
@@ -55,36 +78,35 @@ function fit() {
 }
 
 let grip;
-picture.addEventListener("drawn", () => {
-  if (!arrived || grip || timer) return;
+picture.addEventListener("drawn", ({ detail }) => {
+  framed = detail;
+  if (!arrived || grip || timer) return view && standIn();
   [arrived, view, picture.style.transform] = [false, undefined, ""];
   fit();
 });
 new ResizeObserver(() => requestAnimationFrame(fit)).observe($("#stage"));
 
-screen.onpointerdown = event => {
-  if (!event.isPrimary || event.button !== 0) return;
-  screen.setPointerCapture(event.pointerId);
-  grip = { event, dragged: false };
-};
-screen.onpointermove = event => {
-  if (!grip || !event.isPrimary) return;
-  const dx = grip.event.clientX - event.clientX, dy = grip.event.clientY - event.clientY;
-  if (!grip.dragged && Math.hypot(dx, dy) < 4) return;
-  move([dx / screen.clientWidth, dy / screen.clientHeight]);
-  grip = { event, dragged: true };
-};
-screen.onpointerup = screen.onpointercancel = event => {
-  if (grip?.dragged) commit();
-  else if (grip && event.type === "pointerup") play();
-  grip = undefined;
-};
-screen.addEventListener("wheel", event => {
-  event.preventDefault();
-  const box = screen.getBoundingClientRect(), pixels = event.deltaY * (event.deltaMode ? 33 : 1);
-  move([0, 0], 2 ** (pixels / 300), [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height]);
-  commitSoon();
-}, { passive: false });
+const shift = (from, to) => [(from.clientX - to.clientX) / screen.clientWidth, (from.clientY - to.clientY) / screen.clientHeight];
+
+follow(screen, {
+  press: event => grip = event.button === 0 && { event, tap: true },
+  drag(_, to) {
+    if (!grip || grip.tap && Math.hypot(grip.event.clientX - to.clientX, grip.event.clientY - to.clientY) < 4) return;
+    move(shift(grip.event, to));
+    grip = { event: to };
+  },
+  abandon: () => grip = {},
+  pinch(from, to, factor) {
+    const box = screen.getBoundingClientRect();
+    move(shift(from, to).map(share => share / factor), 1 / factor, [(from.clientX - box.x) / box.width, (from.clientY - box.y) / box.height]);
+    commitSoon();
+  },
+  release() {
+    if (grip?.tap) play();
+    else if (grip) commit();
+    grip = undefined;
+  },
+});
 screen.onkeydown = event => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === " ") play();
@@ -96,7 +118,7 @@ screen.onkeydown = event => {
 };
 
 $("#reset-view").onclick = () => {
-  set({ view: "" });
+  replace({ ...changed({ ...step().aside, view: "" }), aside: undefined });
   screen.focus();
 };
 watch(() => $("#reset-view").hidden = !get("view"));
