@@ -88,10 +88,12 @@ func TestBadFilesSayWhy(t *testing.T) {
 	const start = "background = \"#000\"\nalive = \"#fff\"\n"
 	for text, want := range map[string]string{
 		"":                           "needs background and alive",
-		start + `trail = ["#12"]`:    `p.toml:3:`,
+		start + `trail = ["#12"]`:    `p.toml:3:9: found "#12"`,
+		start + "[trail]\na = 1":     "a table",
+		start + `age-frames = "x"`:   "p.toml:3:14: age-frames takes no string",
 		start + `trail = [5]`:        "in quotes",
-		start + `lines = "reddish"`:  `found "reddish"`,
-		start + `trails = "#123"`:    `the key "trails"`,
+		start + `lines = "reddish"`:  `p.toml:3:9: found "reddish"`,
+		start + `trails = "#123"`:    `p.toml:3:1: found the key "trails"`,
 		start + `grid = "dots"`:      "none, gap or lines",
 		start + `trail-frames = -1`:  "from 0 to",
 		start + `age-frames = 99999`: "from 1 to",

@@ -1,6 +1,7 @@
 package palettes
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image/color"
@@ -8,7 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/image/colornames"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,12 +51,13 @@ func Read(r io.Reader, name string) (Palette, error) {
 		return Palette{}, fmt.Errorf("%s: over 1 MiB, which is too large for a palette", name)
 	}
 	f := file{Name: name, AgeFrames: defaultAgeFrames, TrailFrames: defaultTrailFrames, Grid: Gap}
-	meta, err := toml.Decode(string(data), &f)
-	if at, ok := errors.AsType[toml.ParseError](err); ok {
-		return Palette{}, fmt.Errorf("%s:%d:%d: %s", name, at.Position.Line, at.Position.Col, at.Message)
+	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().EnableUnmarshalerInterface().Decode(&f)
+	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := at.Position()
+		return Palette{}, fmt.Errorf("%s:%d:%d: %s", name, line, column, cause(err, at))
 	}
 	if err == nil {
-		err = f.check(meta)
+		err = f.check()
 	}
 	if err != nil {
 		return Palette{}, fmt.Errorf("%s: %w", name, err)
@@ -66,11 +69,20 @@ func Read(r io.Reader, name string) (Palette, error) {
 	}.Complete(), nil
 }
 
-func (f file) check(meta toml.MetaData) error {
-	switch unknown := meta.Undecoded(); {
-	case len(unknown) > 0:
-		return fmt.Errorf("found the key %q, but a palette has name, description, background, alive, trail, "+
-			"dying, lines, age-frames, trail-frames, grid and color-blind-safe", unknown[0].String())
+func cause(err error, at *toml.DecodeError) string {
+	if errors.As(err, new(*toml.StrictMissingError)) {
+		return fmt.Sprintf("found the key %q, but a palette has name, description, background, alive, trail, "+
+			"dying, lines, age-frames, trail-frames, grid and color-blind-safe", strings.Join(at.Key(), "."))
+	}
+	text := strings.TrimPrefix(at.Error(), "toml: ")
+	if found, _, mismatch := strings.Cut(text, " into struct field"); mismatch { // the rest names Go's types
+		return fmt.Sprintf("%s takes no %s", strings.Join(at.Key(), "."), strings.TrimPrefix(found, "cannot decode TOML "))
+	}
+	return text
+}
+
+func (f file) check() error {
+	switch {
 	case f.Background == hex{} || len(f.Alive) == 0:
 		return errors.New(`a palette needs background and alive, such as background = "#000000" and alive = ["#ffffff"]`)
 	case f.AgeFrames < 1 || f.AgeFrames > MaxFrames:
@@ -129,7 +141,18 @@ func (h *hex) UnmarshalText(text []byte) error {
 // stops is a list of colours, or one colour alone.
 type stops []color.RGBA
 
-func (s *stops) UnmarshalTOML(value any) error {
+func (s *stops) UnmarshalTOML(text []byte) error {
+	var line struct{ Value any }
+	if toml.Unmarshal(append([]byte("value = "), text...), &line) != nil {
+		return errors.New(`found a table, but colours are a list, such as ["#ffffff", "#ff8800"]`)
+	}
+	if err := s.add(line.Value); err != nil {
+		return unstable.NewParserError(text, "%v", err) // which gives it a line and a column
+	}
+	return nil
+}
+
+func (s *stops) add(value any) error {
 	list, ok := value.([]any)
 	if !ok {
 		list = []any{value}

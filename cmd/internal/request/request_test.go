@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/BurntSushi/toml"
 	"github.com/alecthomas/kong"
+	"github.com/pelletier/go-toml/v2"
 	"pgregory.net/rapid"
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
@@ -132,7 +132,7 @@ func TestTOML(t *testing.T) {
 
 func fromTOML(t rapid.TB, text, folder string) Request {
 	var keys map[string]any
-	if _, err := toml.Decode(text, &keys); err != nil {
+	if err := toml.Unmarshal([]byte(text), &keys); err != nil {
 		t.Fatal(err)
 	}
 	r := New()

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 )
@@ -59,8 +59,16 @@ var separators = map[reflect.Type]string{reflect.TypeFor[flags.Size](): "x", ref
 
 // locate makes a value start from folder, if it is a relative path.
 func (f Flag) locate(text, folder string) string {
-	if folder == "" || text == "" || text == "-" || filepath.IsAbs(text) || !f.NamesFile(text, folder) {
+	if folder == "" || text == "" || text == "-" || !f.NamesFile(text, folder) {
 		return text
+	}
+	return InFolder(folder, text)
+}
+
+// InFolder returns the file that a TOML file in folder means by a path.
+func InFolder(folder, text string) string {
+	if filepath.IsAbs(text) {
+		return filepath.Clean(text)
 	}
 	return filepath.Join(folder, text)
 }
@@ -75,7 +83,7 @@ func (f Flag) NamesFile(text, folder string) bool {
 		return true
 	}
 	if folder != "" {
-		text = filepath.Join(folder, text)
+		text = InFolder(folder, text)
 	}
 	info, err := os.Stat(text)
 	return err == nil && !info.IsDir()
