@@ -35,6 +35,7 @@ type Spec struct {
 	DefaultFrames int
 
 	MaxSize              image.Point
+	MaxWidth             int
 	MinSide, MaxArea     int     // of one frame, in pixels
 	MinAspect, MaxAspect float64 // width over height
 	MinRate, MaxRate     float64
@@ -117,6 +118,7 @@ func (p Preset) Breaches(plan *clip.Plan, size int64) (warnings []string) {
 	aspect, picture := float64(w)/float64(h), fmt.Sprintf("%dx%d", w, h)
 	warn(!s.LabelArea.Empty() && w*s.Size.Y != h*s.Size.X, fmt.Sprintf("pictures shaped like %dx%d", s.Size.X, s.Size.Y), picture)
 	warn(s.MaxSize.X > 0 && (w > s.MaxSize.X || h > s.MaxSize.Y), fmt.Sprintf("up to %dx%d", s.MaxSize.X, s.MaxSize.Y), picture)
+	warn(s.MaxWidth > 0 && w > s.MaxWidth, fmt.Sprint("at most ", s.MaxWidth, " px across"), picture)
 	warn(min(w, h) < s.MinSide, fmt.Sprint("sides of at least ", s.MinSide, " px"), picture)
 	warn(s.MaxArea > 0 && w*h > s.MaxArea, fmt.Sprint("at most ", s.MaxArea, " pixels a frame"), picture)
 	warn(s.MinAspect > 0 && aspect < s.MinAspect-1e-9, fmt.Sprintf("a width of at least %.2f of the height", s.MinAspect), picture)

@@ -40,6 +40,11 @@ func (s Spec) sides(least, most int) Spec {
 	return s
 }
 
+func (s Spec) across(most int) Spec {
+	s.MaxWidth = most
+	return s
+}
+
 func (s Spec) frames(most int) Spec {
 	s.MaxFrames = most
 	return s
@@ -48,17 +53,17 @@ func (s Spec) frames(most int) Spec {
 type specs = map[encode.Format]Spec
 
 var presets = []Preset{
-	{"reels", encode.MP4, specs{encode.MP4: phone.lasting(15 * time.Minute).upTo(1e9)}},
+	{"reels", encode.MP4, specs{encode.MP4: phone.lasting(15 * time.Minute).upTo(300e6).across(1920)}},
 	{"tiktok", encode.MP4, specs{encode.MP4: tiktok, encode.WebM: tiktok}},
 	{"shorts", encode.MP4, specs{encode.MP4: phone.lasting(3 * time.Minute)}},
 	{"instagram", encode.MP4, specs{encode.MP4: {
-		Size: image.Pt(1080, 1350), SoupCell: 10, MinAspect: 4.0 / 5, MaxAspect: 16.0 / 9,
+		Size: image.Pt(1080, 1350), SoupCell: 10, MaxWidth: 1920, MinAspect: 4.0 / 5, MaxAspect: 16.0 / 9,
 		MinRate: 23, MaxRate: 60, MinLength: 3 * time.Second, MaxLength: time.Minute, MaxBytes: 100e6, MaxBitRate: 25e6,
 	}}},
 	{"youtube", encode.MP4, specs{encode.MP4: wide, encode.WebM: wide}},
 	{"x", encode.MP4, specs{
 		encode.MP4: {
-			Size: small.Size, SoupCell: small.SoupCell, MinAspect: 1.0 / 3, MaxAspect: 3,
+			Size: small.Size, SoupCell: small.SoupCell, MinSide: 32, MinAspect: 1.0 / 3, MaxAspect: 3,
 			MaxRate: 60, MinLength: time.Second / 2, MaxLength: 20 * time.Minute, MaxBytes: 512e6,
 		},
 		encode.GIF: {MaxSize: image.Pt(1280, 1080), MaxFrames: 350, MaxPixels: 300e6, MaxBytes: 15e6},

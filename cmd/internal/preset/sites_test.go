@@ -11,6 +11,15 @@ import (
 	"github.com/lifegif/lifegif/encode/clip"
 )
 
+func TestAReelIsAtMost300MB(t *testing.T) {
+	site, _ := preset.Named("reels")
+	o := clip.Options{Output: encode.Options{Format: encode.MP4}}
+	site.Apply(&o)
+	if o.MaxBytes != 300e6 {
+		t.Errorf("the budget is %d", o.MaxBytes)
+	}
+}
+
 // The figures are those of docs/sites.md. Each limit is tried from both sides.
 func TestWarningsStartAtTheSitesLimits(t *testing.T) {
 	const brief = 5 * time.Second
@@ -29,6 +38,11 @@ func TestWarningsStartAtTheSitesLimits(t *testing.T) {
 		{"mastodon", encode.WebM, 1280, 720, 150, brief, "at most 120 frames a second"},
 		{"reels", encode.MP4, 1080, 1920, 23, brief, ""},
 		{"reels", encode.MP4, 1080, 1920, 10, brief, "at least 23 frames a second"},
+		{"reels", encode.MP4, 2160, 3840, 30, brief, "at most 1920 px across"},
+		{"instagram", encode.MP4, 1920, 2400, 30, brief, ""},
+		{"instagram", encode.MP4, 1922, 2400, 30, brief, "at most 1920 px across"},
+		{"x", encode.MP4, 32, 32, 30, brief, ""},
+		{"x", encode.MP4, 30, 32, 30, brief, "sides of at least 32 px"},
 		{"x", encode.MP4, 1280, 720, 30, 20 * time.Minute, ""},
 		{"x", encode.MP4, 1280, 720, 30, 21 * time.Minute, "at most 20m"},
 		{"bluesky", encode.MP4, 1080, 1080, 30, 10 * time.Minute, ""},
