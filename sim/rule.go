@@ -28,6 +28,9 @@ type RuleOptions struct {
 	// Dirs, an installed Golly, and the built-in rules.
 	Archive fs.FS
 	Dirs    []string
+	// Admit, unless nil, is asked before each rule file on the disk is read, and an error
+	// from it ends the search. The file is an installed Golly's, or else in one of Dirs.
+	Admit func(path string, installed bool) error
 	// Marks keeps the marker states of a History or Super rule. Without it,
 	// such a rule gives the plain one that it annotates.
 	Marks bool
@@ -35,7 +38,7 @@ type RuleOptions struct {
 
 // Parse reads a rule as [ParseRule] describes.
 func (o RuleOptions) Parse(text string) (Rule, Board, error) {
-	r, b, err := rulefile.Library{Archive: o.Archive, Folders: rulefile.Dirs(o.Dirs...)}.Parse(text)
+	r, b, err := rulefile.Library{Archive: o.Archive, Folders: rulefile.Dirs(o.Dirs...), Admit: o.Admit}.Parse(text)
 	if !o.Marks {
 		r = r.Unmarked()
 	}

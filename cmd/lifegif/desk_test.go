@@ -196,3 +196,11 @@ func (d desk) decode(name string) []byte {
 	return []byte(d.succeed("ffmpeg", "-v", "error", "-i", "file:"+name, "-fps_mode", "passthrough",
 		"-sws_flags", "accurate_rnd+full_chroma_int", "-f", "rawvideo", "-pix_fmt", "rgb24", "-").stdout)
 }
+
+// skipIfShort leaves a slow test to the full run.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+}

@@ -64,7 +64,11 @@ func forEachOutput(t *testing.T, test func(d desk, k outputKind, before map[stri
 				testtool.Need(t, "ffmpeg")
 			}
 			d := newDesk(t)
-			d.write("out/"+k.file, "earlier")
+			if k.name == "sequence" {
+				d.lifegif("block --cell 1 -n 3 -o out/")
+			} else {
+				d.write("out/"+k.file, "earlier")
+			}
 			test(d, k, d.contents())
 		})
 	}

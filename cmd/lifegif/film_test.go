@@ -229,6 +229,8 @@ func TestExampleFilms(t *testing.T) {
 				if _, err := os.Stat(string(m[1])); err != nil {
 					t.Logf("%v, so a gun stands in", err)
 					line += " gosper-gun"
+				} else {
+					line += " " + string(regexp.MustCompile(`--allow \S+`).Find(d.read(filepath.Base(path))))
 				}
 			}
 			r := d.render(line)

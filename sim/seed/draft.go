@@ -37,7 +37,7 @@ type draft struct {
 func newDraft(o Options) *draft {
 	d := &draft{options: o}
 	if o.Rules != nil {
-		d.library = rulefile.Library{Archive: o.Rules.Archive, Folders: rulefile.Dirs(o.Rules.Dirs...)}
+		d.library = rulefile.Library{Archive: o.Rules.Archive, Folders: rulefile.Dirs(o.Rules.Dirs...), Admit: o.Rules.Admit}
 	}
 	return d
 }

@@ -47,7 +47,7 @@ func (c *convertCommand) Run(ctx context.Context, con *console.Console) error {
 		return err
 	}
 	con.Note(loaded.Notes...)
-	out, err := createOutput(ctx, request.Destination{Path: path}, loaded)
+	out, err := createOutput(ctx, request.Destination{Path: path}, loaded.Files)
 	if err != nil {
 		return err
 	}

@@ -26,8 +26,8 @@ type order struct {
 	whole  *request.Job
 	scenes []*request.Job // of each scene's first panel
 	plan   func(ctx context.Context, at *time.Duration) (*clip.Plan, []string, error)
-	stem   string         // what to name the output after
-	inputs []flags.Loaded // which the output must not replace
+	stem   string        // what to name the output after
+	inputs output.Inputs // which the output must not replace
 }
 
 // deliver opens the output, plans the clip, writes it and reports.
@@ -39,8 +39,8 @@ func (d delivery) deliver(ctx context.Context, con *console.Console, o order) (e
 		}
 	}
 	con.Note(o.whole.Notes...)
-	to.Path = outputPath(to, o.stem, o.inputs...)
-	out, err := openSink(ctx, to, o.inputs...)
+	to.Path = outputPath(to, o.stem, o.inputs)
+	out, err := openSink(ctx, to, o.inputs)
 	if err != nil {
 		return err
 	}

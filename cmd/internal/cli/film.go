@@ -16,6 +16,7 @@ import (
 type filmCommand struct {
 	File     string        `arg:"" predictor:"file" help:"A film, in TOML. Flags win over its top level, and so does a SEED."`
 	Flags    request.Flags `embed:""`
+	Allow    []string      `group:"Seed" placeholder:"DIR" predictor:"dir" sep:"none" help:"Let the film read files in this folder too. Give it again for more. Default: only the film's own folder."`
 	Delivery delivery      `embed:"" group:"Output"`
 }
 
@@ -33,7 +34,7 @@ func (c *filmCommand) Run(ctx context.Context, con *console.Console, parsed *kon
 	if err != nil {
 		return err
 	}
-	job, err := f.Prepare(ctx, request.Typed(parsed), c.Delivery.At != nil)
+	job, err := f.Prepare(ctx, request.Typed(parsed), c.Delivery.At != nil, c.Allow...)
 	if err != nil {
 		return err
 	}

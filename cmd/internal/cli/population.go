@@ -37,7 +37,7 @@ func (c *infoCommand) writePopulation(ctx context.Context, con *console.Console,
 		settled := cycle.Settles - first
 		count = max(settled+settled/10, fewestCounted)
 	}
-	out, err := createOutput(ctx, request.Destination{Path: path}, loaded)
+	out, err := createOutput(ctx, request.Destination{Path: path}, loaded.Files)
 	if err != nil {
 		return err
 	}

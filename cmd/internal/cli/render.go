@@ -44,6 +44,6 @@ func (c *renderCommand) Run(ctx context.Context, con *console.Console, parsed *k
 		return err
 	}
 	return c.Delivery.deliver(ctx, con, order{
-		typed: typed, whole: job, scenes: []*request.Job{job}, plan: job.PlanAt, stem: job.Seed.Stem, inputs: []flags.Loaded{job.Seed},
+		typed: typed, whole: job, scenes: []*request.Job{job}, plan: job.PlanAt, stem: job.Seed.Stem, inputs: job.Inputs(),
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
@@ -28,21 +27,21 @@ type sink interface {
 }
 
 // outputPath gives the file a name, if it has none of its own.
-func outputPath(d request.Destination, stem string, seeds ...flags.Loaded) string {
+func outputPath(d request.Destination, stem string, inputs output.Inputs) string {
 	if !d.Unnamed {
 		return d.Path
 	}
-	if path := filepath.Join(d.Path, stem+"."+string(d.Format)); !isSeed(path, seeds...) {
+	if path := filepath.Join(d.Path, stem+"."+string(d.Format)); !inputs.Has(path) {
 		return path
 	}
 	return filepath.Join(d.Path, stem+"-life."+string(d.Format))
 }
 
-func openSink(ctx context.Context, d request.Destination, seeds ...flags.Loaded) (sink, error) {
+func openSink(ctx context.Context, d request.Destination, inputs output.Inputs) (sink, error) {
 	if d.Sequence {
-		return openSequence(ctx, d.Path, seeds...)
+		return openSequence(ctx, d.Path, inputs)
 	}
-	f, err := createOutput(ctx, d, seeds...)
+	f, err := createOutput(ctx, d, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -57,13 +56,13 @@ func openSink(ctx context.Context, d request.Destination, seeds ...flags.Loaded)
 		f.Discard()
 		return nil, err
 	}
-	return fileSink{f}, nil
+	return fileSink{f, d}, nil
 }
 
-// createOutput is output.Create for a file that must not be the seed.
-func createOutput(ctx context.Context, d request.Destination, seeds ...flags.Loaded) (*output.File, error) {
-	if isSeed(d.Path, seeds...) {
-		return nil, errOverwritesSeed(d.Path)
+// createOutput is output.Create for a file that must not take the place of an input, or of a stranger.
+func createOutput(ctx context.Context, d request.Destination, inputs output.Inputs) (*output.File, error) {
+	if err := checkReplaceable(d, inputs); err != nil {
+		return nil, err
 	}
 	create := output.Create
 	if d.Unnamed {
@@ -76,16 +75,22 @@ func createOutput(ctx context.Context, d request.Destination, seeds ...flags.Loa
 	return f, err
 }
 
-func isSeed(path string, seeds ...flags.Loaded) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && slices.ContainsFunc(seeds, func(s flags.Loaded) bool { return s.IsFile(info) })
+// checkReplaceable is the one check before a file is written over or removed. An input never
+// is, and under a name that lifegif picked, only a file that lifegif wrote.
+func checkReplaceable(d request.Destination, inputs output.Inputs) error {
+	if inputs.Has(d.Path) {
+		return flags.Usagef("%s is the seed itself or another input, so it is not overwritten; choose another name with -o", d.Path)
+	}
+	if _, err := os.Lstat(d.Path); err == nil && d.Unnamed && !output.IsStdout(d.Path) && !encode.Tagged(d.Path) {
+		return fmt.Errorf("%s is already there, and is not tagged as lifegif's, so it is kept; move it, or name the output with -o", d.Path)
+	}
+	return nil
 }
 
-func errOverwritesSeed(path string) error {
-	return flags.Usagef("%s is the seed itself or another input, so it is not overwritten; choose another name with -o", path)
+type fileSink struct {
+	file *output.File
+	to   request.Destination
 }
-
-type fileSink struct{ file *output.File }
 
 func (s fileSink) discard() { s.file.Discard() }
 
@@ -101,16 +106,20 @@ func (s fileSink) write(ctx context.Context, con *console.Console, plan *clip.Pl
 	if err != nil {
 		return 0, s.file.Explain(err)
 	}
+	// Another file may have taken the name during a long render.
+	if err := checkReplaceable(s.to, nil); err != nil {
+		return 0, err
+	}
 	return s.file.Commit()
 }
 
 type sequenceSink struct {
-	files *output.Sequence
-	named bool // by the user, with %d
-	seeds []flags.Loaded
+	files  *output.Sequence
+	named  bool // by the user, with %d
+	inputs output.Inputs
 }
 
-func openSequence(ctx context.Context, path string, seeds ...flags.Loaded) (sink, error) {
+func openSequence(ctx context.Context, path string, inputs output.Inputs) (sink, error) {
 	numbering, named := output.ParseNumbering(path)
 	if output.IsFolder(path) {
 		numbering, named = output.InFolder(path, 0), false
@@ -120,30 +129,44 @@ func openSequence(ctx context.Context, path string, seeds ...flags.Loaded) (sink
 		return nil, err
 	}
 	output.Sweep(files.Folder, orphanAge)
-	return sequenceSink{files, named, seeds}, nil
+	return sequenceSink{files, named, inputs}, nil
 }
 
 func (s sequenceSink) discard() { s.files.Discard() }
 
-func (s sequenceSink) write(ctx context.Context, con *console.Console, plan *clip.Plan) (int64, error) {
+func (s sequenceSink) write(ctx context.Context, _ *console.Console, plan *clip.Plan) (int64, error) {
 	if !s.named {
 		s.files.Numbering = output.InFolder(s.files.Folder, plan.Frames)
 	}
-	for _, path := range s.files.Replaced(plan.Frames) {
-		if isSeed(path, s.seeds...) {
-			return 0, errOverwritesSeed(path)
-		}
-		if output.IsFolder(path) {
-			return 0, fmt.Errorf("cannot write %s: it is a folder", path)
-		}
+	if _, err := s.earlier(plan.Frames); err != nil {
+		return 0, err
 	}
 	if err := plan.Encode(ctx, encode.NewSequence(s.files.Create, plan.Output)); err != nil {
 		return 0, s.files.Explain(err)
 	}
-	size, stale, err := s.files.Commit()
-	if stale > 0 {
-		con.Note(fmt.Sprintf("%s also holds %s left from an earlier sequence; remove them before making a video",
-			s.files.Folder, console.Count(stale, "frame")))
+	earlier, err := s.earlier(plan.Frames) // the folder may have changed meanwhile
+	if err != nil {
+		return 0, err
 	}
-	return size, err
+	return s.files.Commit(earlier)
+}
+
+// earlier returns the files that give way to a sequence of count frames: those under its
+// names, and the rest of an earlier one. A stranger that only has a name like theirs stays.
+func (s sequenceSink) earlier(count int) (paths []string, err error) {
+	for path, i := range s.files.Present() {
+		// A program that reads the sequence would take the next name for a frame too.
+		inTheWay := i <= count && path == s.files.Path(i)
+		if !inTheWay && !encode.Tagged(path) {
+			continue
+		}
+		if output.IsFolder(path) {
+			return nil, fmt.Errorf("cannot write %s: it is a folder", path)
+		}
+		if err := checkReplaceable(request.Destination{Path: path, Unnamed: !s.named || i >= count}, s.inputs); err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
 }

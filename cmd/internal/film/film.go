@@ -5,7 +5,6 @@
 package film
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -61,7 +60,7 @@ var (
 		panelLevel: {"key", "label"},
 	}
 	// commandLineOnly is what names a program to run or a file to write, or is about one run of lifegif.
-	commandLineOnly = []string{"output", "ffmpeg", "at", "json", "quiet"}
+	commandLineOnly = []string{"output", "ffmpeg", "at", "json", "quiet", "allow"}
 )
 
 // Open reads the film in a file.
@@ -83,7 +82,7 @@ func Read(r io.Reader, path string) (*Film, error) {
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("%s is past the limit of %d MiB for a film; keep a large pattern in a file of its own", path, maxFileBytes>>20)
 	}
-	root, err := parse(path, bytes.TrimPrefix(data, []byte("\ufeff")))
+	root, err := parse(path, data)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +110,7 @@ func (p *part) read(n *node, l level) (err error) {
 	_, isFlag := request.Named(n.name)
 	switch {
 	case slices.Contains(commandLineOnly, n.name):
-		return n.errorf("%s is for the command line only, as --%[1]s; a film says what to draw, and names no program to run and no file to write", n.name)
+		return n.errorf("%s is for the command line only, as --%[1]s; a film says what to draw, and not what may be run, read or written", n.name)
 	case isFlag:
 		p.flags, p.places[n.name] = p.flags.WithTOML(n.name, n.value, filepath.Dir(n.path)), n.place
 		err = n.blame(p.flags.Err())

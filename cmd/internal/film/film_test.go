@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"golang.org/x/image/font/gofont/goitalic"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/lifegif/lifegif/cmd/internal/film"
 	"github.com/lifegif/lifegif/cmd/internal/request"
@@ -64,6 +65,12 @@ func TestAMistakeNamesItsPlaceAndAWayOut(t *testing.T) {
 		{glider + panel + "transition = 'fade'", "5:1", "whole scene"},
 		{glider + "font = 'film_test.go'", "4:1", "not a TrueType"},
 		{"output = 'x.gif'\n" + glider, "1:1", "command line only"},
+		{"allow = ['/']\n" + glider, "1:1", "command line only"},
+		{glider + `font = "C:\Users\a.ttf"`, "4:13", "single quotes"},
+		{glider + `font = "C:\Windows\a.ttf"`, "4:11", "single quotes"},
+		{glider + `font = "fonts\bold.ttf"`, "4:1", "single quotes"},
+		{glider + "caption = 'caf\xe9'", "4:15", "as UTF-8"},
+		{"[\x00[\x00", "1:2", "as UTF-8"},
 		{glider + "ffmpeg = 'x'", "4:1", "command line only"},
 		{glider + panel + "output = 'x'", "5:1", "command line only"},
 		{glider + glider + "size = '64x64'", "7:1", "whole film"},
@@ -105,14 +112,48 @@ func TestAHugeFileOrPictureIsRefusedUnread(t *testing.T) {
 	for i := range 90_000 {
 		fmt.Fprintf(&keys, "k%d=1\n", i)
 	}
-	huge := filepath.Join(t.TempDir(), "huge.gif")
-	must(t, os.WriteFile(huge, []byte("GIF89a\xff\xff\xff\xff\x00\x00\x00"), 0o666))
+	t.Chdir(t.TempDir())
+	for name, size := range map[string]string{"huge": "\x00\x40\x00\x40", "wide": "\x01\x40\x01\x00", "empty": "\x00\x00\x01\x00"} {
+		must(t, os.WriteFile(name, []byte("GIF89a"+size+"\x00\x00\x00"), 0o666))
+	}
 	for text, says := range map[string]string{
-		strings.Repeat("#\n", 600_000): "1 MiB", keys.String(): "200 keys", glider + "label = [{image = '" + huge + "'}]": "64 megapixels",
+		strings.Repeat("#\n", 600_000): "1 MiB", keys.String(): "200 keys", glider + "label = [{image = 'huge'}]": "64 megapixels",
+		glider + "label = [{image = 'wide'}]": "16384 px a side", glider + "label = [{image = 'empty'}]": "from 1 to",
 	} {
 		if _, err := prepare(t, text); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v; want %q", err, says)
 		}
+	}
+}
+
+func TestAFilmMayBeInUTF16(t *testing.T) {
+	const text = glider + "caption = 'Grüße'\r\n"
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		saved, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+		must(t, err)
+		j, err := prepare(t, saved)
+		must(t, err)
+		if j.Options.Caption != "Grüße" {
+			t.Errorf("the caption is %q", j.Options.Caption)
+		}
+	}
+}
+
+func TestAFilmMayOnlyLowerTheMemoryCap(t *testing.T) {
+	const more, less = "max-memory = '1GiB'\n", "max-memory = '8MiB'\n"
+	j, err := prepare(t, more+glider+glider+more+glider+less+glider+"[[scene.panel]]\n"+more, "max-memory", "64MiB")
+	must(t, err)
+	caps := []int64{j.Options.World.MaxMemory >> 20}
+	for _, s := range j.Scenes {
+		caps = append(caps, s.Panels[0].World.MaxMemory>>20)
+	}
+	if !slices.Equal(caps, []int64{64, 64, 64, 8, 64}) || len(j.Notes) != 1 {
+		t.Errorf("the caps are %v MiB, and the notes %q", caps, j.Notes)
+	}
+	j, err = prepare(t, "max-memory = '999GiB'\n"+glider)
+	must(t, err)
+	if got := j.Options.World.MaxMemory; got > 4<<30 {
+		t.Errorf("with no flag, the cap is %d", got)
 	}
 }
 

@@ -24,13 +24,14 @@ type Job struct {
 	*request.Job                // for the whole file. It has a seed only if the film is plain
 	Scenes       []clip.Scene   // nil for a plain film: one scene, with nothing that flags could not say
 	Firsts       []*request.Job // of each scene's first panel
-	Inputs       []flags.Loaded // the files that it reads
+	Inputs       output.Inputs  // the files that it reads
 
 	path     string
+	bounds   bounds
 	notes    []string
 	fonts    map[flags.Path]*opentype.Font
 	pictures map[string]image.Image
-	pixels   float64
+	pixels   int
 	used     map[string]bool // the command line's flags that some panel has
 }
 
@@ -50,10 +51,14 @@ func (f *Film) opening(typed request.Request) layer {
 }
 
 // Prepare checks the whole film, and loads all that it names. typed is the command
-// line. With still, it is for --at.
-func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool) (*Job, error) {
+// line. With still, it is for --at. The film reads only in its own folder and those of allow.
+func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool, allow ...string) (*Job, error) {
+	granted, err := newBounds(f.top.path, typed, allow)
+	if err != nil {
+		return nil, err
+	}
 	j := &Job{
-		Inputs: []flags.Loaded{{Path: f.top.path}}, path: f.top.path,
+		Inputs: output.Inputs{f.top.path}, path: f.top.path, bounds: granted,
 		fonts: map[flags.Path]*opentype.Font{}, pictures: map[string]image.Image{}, used: map[string]bool{},
 	}
 	top := f.opening(typed)
@@ -61,7 +66,6 @@ func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool) (
 		top = f.opening(typed.Without("output"))
 		top.Request = top.ForStill()
 	}
-	var err error
 	if f.plain() {
 		err = j.preparePlain(ctx, top.below(f.top.parts[0]))
 	} else {
@@ -71,7 +75,7 @@ func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool) (
 		return nil, err
 	}
 	for _, s := range typed.Given() {
-		if name := s.Name; !j.used[name] && !isWhole(name) {
+		if name := s.Name; !j.used[name] && !isWhole(name) && name != "max-memory" {
 			j.note("%s on the command line does nothing, as every scene has its own", console.Command(request.New(s).Words()...))
 		}
 	}
@@ -87,21 +91,24 @@ func (f *Film) plain() bool {
 func fades(top, scene *part) bool { return flags.Or(scene.fade, flags.Or(top.fade, false)) }
 
 func (j *Job) preparePlain(ctx context.Context, l layer) (err error) {
-	if j.Job, err = j.load(l, func() (*request.Job, error) { return l.Prepare(ctx) }); err == nil {
-		j.Firsts = []*request.Job{j.Job}
-	}
+	j.Job, err = j.load(l, func(r request.Request) (*request.Job, error) { return r.Prepare(ctx) })
+	j.Firsts = []*request.Job{j.Job}
 	return err
 }
 
 // load checks a panel's flags and loads its seed.
-func (j *Job) load(l layer, prepare func() (*request.Job, error)) (*request.Job, error) {
+func (j *Job) load(l layer, prepare func(request.Request) (*request.Job, error)) (*request.Job, error) {
+	l, err := j.confine(l)
+	if err != nil {
+		return nil, err
+	}
 	if err := l.check(); err != nil {
 		return nil, err
 	}
 	if !l.Source.Given() {
 		return nil, l.at.errorf(`this has no seed; give it one, such as pattern = "glider", random = true or text = "Hello"`)
 	}
-	job, err := prepare()
+	job, err := prepare(l.Request)
 	if err != nil {
 		return nil, l.blameSeed(err)
 	}
@@ -111,7 +118,7 @@ func (j *Job) load(l layer, prepare func() (*request.Job, error)) (*request.Job,
 	for name, at := range l.places {
 		j.used[name] = j.used[name] || l.Has(name) && at.path == ""
 	}
-	j.Inputs = append(j.Inputs, flags.Loaded{Path: job.Seed.Path})
+	j.Inputs = append(j.Inputs, job.Inputs()...)
 	return job, nil
 }
 

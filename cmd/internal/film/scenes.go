@@ -14,9 +14,9 @@ import (
 )
 
 func (j *Job) prepareScenes(ctx context.Context, film *part, top layer) (err error) {
-	if j.Job, err = outline(top); err == nil && j.Options.Size.X == 0 && (len(film.parts) > 1 || len(film.parts[0].parts) > 1) {
+	if j.Job, err = j.outline(top); err == nil && j.Options.Size.X == 0 && (len(film.parts) > 1 || len(film.parts[0].parts) > 1) {
 		top.Request = top.With("size", usualSize)
-		j.Job, err = outline(top)
+		j.Job, err = j.outline(top)
 	}
 	if err != nil {
 		return err
@@ -40,8 +40,14 @@ func (j *Job) prepareScenes(ctx context.Context, film *part, top layer) (err err
 }
 
 // outline returns the job of the flags that concern the whole file.
-func outline(l layer) (*request.Job, error) {
+func (j *Job) outline(l layer) (*request.Job, error) {
+	memory := l.World.MaxMemory
 	l.Request = l.Without(slices.DeleteFunc(request.Names(), isWhole)...)
+	l.World.MaxMemory = memory
+	l, err := j.confine(l)
+	if err != nil {
+		return nil, err
+	}
 	if err := l.check(); err != nil {
 		return nil, err
 	}
@@ -107,7 +113,7 @@ func (j *Job) panel(ctx context.Context, l layer, keys []key, size image.Point) 
 	if known {
 		l.Request = l.Without("font")
 	}
-	job, err := j.load(l, func() (*request.Job, error) { return l.PrepareIn(ctx, size) })
+	job, err := j.load(l, func(r request.Request) (*request.Job, error) { return r.PrepareIn(ctx, size) })
 	if err != nil {
 		return clip.Panel{}, nil, err
 	}

@@ -91,10 +91,8 @@ func readLabel(table *node) (label, error) {
 			return err
 		},
 		"image": func(n *node) (err error) {
-			if l.image, err = text(n); !filepath.IsAbs(l.image) {
-				l.image = filepath.Join(filepath.Dir(n.path), l.image)
-			}
-			l.imageAt = n.place
+			l.image, err = text(n)
+			l.image, l.imageAt = request.InFolder(filepath.Dir(n.path), l.image), n.place
 			return err
 		},
 	}.read(table)

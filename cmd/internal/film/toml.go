@@ -10,6 +10,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // place is a spot in a film's file. The zero place is the command line.
@@ -45,8 +47,24 @@ type node struct {
 	items  []*node // of an array
 }
 
+const backslashAdvice = `a backslash in double quotes starts an escape, so put a Windows path in single quotes, as 'C:\films\a.png'`
+
+// decode turns a file into UTF-8.
+func decode(path string, file []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file)
+	// The decoder leaves U+FFFD for what it cannot read, though a file may also spell that out.
+	if i := bytes.IndexAny(data, "\x00\ufffd"); i >= 0 && !bytes.Contains(file, []byte("\ufffd")) {
+		return nil, place{path, data[:i]}.errorf("this letter cannot be read; save the film as UTF-8")
+	}
+	return data, err
+}
+
 // parse reads a TOML file. The decoder checks it and gives the values, but only the parser tells where they are.
-func parse(path string, data []byte) (*node, error) {
+func parse(path string, file []byte) (*node, error) {
+	data, err := decode(path, file)
+	if err != nil {
+		return nil, err
+	}
 	root, o := &node{place: place{path, data[:0]}}, outliner{data: data}
 	var parser unstable.Parser
 	parser.Reset(data)
@@ -61,10 +79,14 @@ func parse(path string, data []byte) (*node, error) {
 		return nil, o.err
 	}
 	var values map[string]any
-	err := toml.Unmarshal(data, &values)
+	err = toml.Unmarshal(data, &values)
 	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := wrong.Position()
-		return nil, fmt.Errorf("%s:%d:%d: this is not TOML: %s", path, line, column, strings.TrimPrefix(wrong.Error(), "toml: "))
+		cause := strings.TrimPrefix(wrong.Error(), "toml: ")
+		if strings.Contains(cause, "escape") {
+			cause = backslashAdvice
+		}
+		return nil, fmt.Errorf("%s:%d:%d: this is not TOML: %s", path, line, column, cause)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

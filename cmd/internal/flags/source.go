@@ -36,6 +36,7 @@ type Loaded struct {
 	Soup     *seed.Soup     // nil for any other seed
 	Assembly *seed.Assembly // what the seed builds; nil without --assemble
 	Path     string         // the file, or "-"; "" for any other seed
+	Files    []string       // that one, and its rule's
 	Stem     string         // what to name an output after
 }
 
@@ -77,9 +78,7 @@ func (s Source) IsSoup() bool {
 // Given reports whether the flags name any seed.
 func (s Source) Given() bool { return s.Seed != "" || s.Text != nil || s.IsSoup() }
 
-// Load reads or makes the seed, and places it. soupBoard is a soup's size when
-// --board is not given; zero means the usual one. Words take its shape.
-func (s Source) Load(ctx context.Context, w World, soupBoard Size) (l Loaded, err error) {
+func (s Source) load(ctx context.Context, w World, soupBoard Size) (l Loaded, err error) {
 	// A file may bring the rule that --rule names, so that is held against it only if it fails.
 	flagsAlone := w
 	if s.Seed != "" {
@@ -243,15 +242,6 @@ func openToRead(path string) (*os.File, error) {
 		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
 	return f, nil
-}
-
-// IsFile reports whether the seed was read from that file, by name or through standard input.
-func (l Loaded) IsFile(other fs.FileInfo) bool {
-	info, err := os.Stat(l.Path)
-	if l.Path == "-" {
-		info, err = os.Stdin.Stat()
-	}
-	return err == nil && os.SameFile(info, other)
 }
 
 // Rereadable reports whether loading the seed again would give it again, as a pipe would not.

@@ -12,6 +12,9 @@ import (
 
 // World says how a seed is read, and where and how it runs.
 type World struct {
+	// AdmitRule is sim.RuleOptions.Admit, and no flag.
+	AdmitRule func(path string, installed bool) error `kong:"-"`
+
 	From      *string    `help:"Read the seed as this format, rather than guess." enum:"${seedFormats}" placeholder:"FORMAT"`
 	Threshold Brightness `help:"In a picture, cells darker than this are alive. Default: what best parts dark from light." placeholder:"T"`
 	Dither    bool       `help:"Turn a picture's greys into denser and sparser cells."`
@@ -58,7 +61,9 @@ func (w World) Check() error {
 	return nil
 }
 
-func (w World) rules() sim.RuleOptions { return sim.RuleOptions{Dirs: w.RuleDir, Marks: w.Marks} }
+func (w World) rules() sim.RuleOptions {
+	return sim.RuleOptions{Dirs: w.RuleDir, Admit: w.AdmitRule, Marks: w.Marks}
+}
 
 // suffix returns the board that follows --rule. It needs no rule file, which only the
 // seed may lead to. A wrong one is for Check to report.

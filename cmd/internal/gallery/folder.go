@@ -72,6 +72,21 @@ func (f *folder) errForeign(file string) error {
 	return fmt.Errorf("%s is not as lifegif wrote it, so it is left alone; move it away, or choose another folder with -o", f.path(file))
 }
 
+// spare fails if a seed is one of our own files, which the run may replace or remove.
+// Those are pictures, so they are seeds only when they are named.
+func (f *folder) spare(named []string) error {
+	for _, path := range named {
+		target, _ := filepath.EvalSymlinks(path) // a built-in has none
+		for _, subfolder := range subfolders {
+			file := subfolder + "/" + filepath.Base(target)
+			if _, ours := f.ours[file]; ours && output.Same(path, f.path(file)) {
+				return fmt.Errorf("%s is a file of this gallery, and as a seed it is not overwritten; copy it elsewhere, or choose another folder with -o", path)
+			}
+		}
+	}
+	return nil
+}
+
 // checkKinds refuses links above all, which would lead our writing elsewhere.
 func (f *folder) checkKinds() error {
 	for _, name := range append([]string{manifestFile, journalFile, buildFile}, subfolders...) {

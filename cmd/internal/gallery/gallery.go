@@ -107,6 +107,9 @@ func Build(ctx context.Context, con *console.Console, o Options) (Summary, error
 		return Summary{}, err
 	}
 	defer r.folder.close()
+	if err := r.folder.spare(o.Paths); err != nil {
+		return Summary{}, err
+	}
 	m := manifest{Format: manifestFormat, Version: manifestVersion, Lifegif: o.Version, Title: console.Clean(o.Title)}
 	if m.Patterns, err = r.cards(ctx, seeds); err != nil {
 		return Summary{}, err

@@ -105,12 +105,30 @@ func TestCancelledSequenceIsNotCommitted(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	s := sequenceOf(ctx, t, ".", 50)
 	cancel()
-	if _, _, err := s.Commit(); !errors.Is(err, context.Canceled) {
+	if _, err := s.Commit([]string{"frame-0000.png"}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	s.Discard()
 	holds(t, "frame-0000.png", "older")
 	lists(t, ".", "frame-0000.png")
+}
+
+func TestSequenceThatFailsHalfWayPutsTheEarlierOneBack(t *testing.T) {
+	t.Chdir(t.TempDir())
+	earlier := []string{"frame-0000.png", "frame-0007.png"}
+	for _, name := range earlier {
+		put(t, name, name)
+	}
+	s := sequenceOf(t.Context(), t, ".", 3)
+	must(t, os.Mkdir("frame-0002.png", 0o777))
+	if _, err := s.Commit(earlier); err == nil {
+		t.Error("a frame replaced a folder")
+	}
+	s.Discard()
+	for _, name := range earlier {
+		holds(t, name, name)
+	}
+	lists(t, ".", "frame-0000.png", "frame-0002.png", "frame-0007.png")
 }
 
 func TestDiscardedSequenceTakesItsNewFolders(t *testing.T) {

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,6 +19,7 @@ type Numbering struct {
 	Folder         string
 	prefix, suffix string
 	digits         int
+	widens         bool // a longer sequence has more digits
 }
 
 var numberMark = regexp.MustCompile(`%(0\d{1,2})?d`)
@@ -29,12 +32,14 @@ func ParseNumbering(path string) (Numbering, bool) {
 		return Numbering{}, false
 	}
 	digits, _ := strconv.Atoi(strings.Trim(name[m[0]:m[1]], "%d")) // none for a bare %d
-	return Numbering{filepath.Dir(path), name[:m[0]], name[m[1]:], digits}, true
+	return Numbering{filepath.Dir(path), name[:m[0]], name[m[1]:], digits, false}, true
 }
+
+const leastDigits = 4
 
 // InFolder numbers a count of PNG frames so that they sort in order.
 func InFolder(folder string, count int) Numbering {
-	return Numbering{folder, "frame-", ".png", max(4, len(strconv.Itoa(count-1)))}
+	return Numbering{folder, "frame-", ".png", max(leastDigits, len(strconv.Itoa(count-1))), true}
 }
 
 func (n Numbering) name(i int) string {
@@ -44,23 +49,20 @@ func (n Numbering) name(i int) string {
 // Path returns where file i goes.
 func (n Numbering) Path(i int) string { return filepath.Join(n.Folder, n.name(i)) }
 
-// Index returns the number of the file of that name, if the name has the sequence's form.
-func (n Numbering) Index(name string) (int, bool) {
-	digits, hasPrefix := strings.CutPrefix(name, n.prefix)
-	digits, hasSuffix := strings.CutSuffix(digits, n.suffix)
-	i, err := strconv.ParseUint(digits, 10, 31)
-	return int(i), hasPrefix && hasSuffix && err == nil
-}
-
-// Replaced returns the files there now that a sequence of count files would replace.
-func (n Numbering) Replaced(count int) (paths []string) {
-	entries, _ := os.ReadDir(n.Folder) // if it cannot be read, writing reports why
-	for _, entry := range entries {
-		if i, ok := n.Index(entry.Name()); ok && i < count && n.name(i) == entry.Name() {
-			paths = append(paths, n.Path(i))
+// Present yields each file there now that a sequence of this name could have, with its number.
+func (n Numbering) Present() iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		entries, _ := os.ReadDir(n.Folder) // if it cannot be read, writing reports why
+		for _, entry := range entries {
+			digits, hasPrefix := strings.CutPrefix(entry.Name(), n.prefix)
+			digits, hasSuffix := strings.CutSuffix(digits, n.suffix)
+			i, err := strconv.ParseUint(digits, 10, 31)
+			fits := n.name(int(i)) == entry.Name() || n.widens && len(digits) >= leastDigits
+			if hasPrefix && hasSuffix && err == nil && fits && !yield(filepath.Join(n.Folder, entry.Name()), int(i)) {
+				return
+			}
 		}
 	}
-	return paths
 }
 
 // unsettled is held, shared, while the many files of a sequence are moved or removed.
@@ -97,33 +99,44 @@ func (s *Sequence) Create(i int) (io.WriteCloser, error) {
 	return os.Create(filepath.Join(s.temp, s.name(i)))
 }
 
-// Commit puts the files in place. It returns their size, and how many files of
-// an earlier sequence are left beside them.
-func (s *Sequence) Commit() (size int64, stale int, err error) {
+// Commit takes the files of an earlier sequence away, puts the new ones in place, and
+// returns their size. If it fails, it puts the earlier ones back.
+func (s *Sequence) Commit(earlier []string) (size int64, err error) {
 	// An interrupt must not leave half of each series.
 	unsettled.RLock()
 	defer unsettled.RUnlock()
 	if !s.stop() {
-		return 0, 0, context.Canceled
+		return 0, context.Canceled
+	}
+	var moves []move
+	for i, path := range earlier {
+		moves = append(moves, move{path, filepath.Join(s.temp, fmt.Sprint(i, ".earlier"))})
 	}
 	for i := range s.count {
 		temp := filepath.Join(s.temp, s.name(i))
 		info, err := os.Stat(temp)
-		if err == nil {
-			err = os.Rename(temp, s.Path(i))
-		}
 		if err != nil {
-			return 0, 0, explain(s.Path(i), err)
+			return 0, s.Explain(err)
 		}
 		size += info.Size()
+		moves = append(moves, move{temp, s.Path(i)})
 	}
-	entries, err := os.ReadDir(s.Folder)
-	for _, entry := range entries {
-		if i, ok := s.Index(entry.Name()); ok && (i >= s.count || s.name(i) != entry.Name()) {
-			stale++
+	return size, s.Explain(moveAll(moves))
+}
+
+type move struct{ from, to string }
+
+// moveAll makes every move, or none.
+func moveAll(moves []move) error {
+	for i, m := range moves {
+		if err := os.Rename(m.from, m.to); err != nil {
+			for _, made := range slices.Backward(moves[:i]) {
+				_ = os.Rename(made.to, made.from) // the first error is the one to report
+			}
+			return err
 		}
 	}
-	return size, stale, s.Explain(err)
+	return nil
 }
 
 // Discard removes whatever was not committed. It is meant to be deferred.

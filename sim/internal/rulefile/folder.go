@@ -20,6 +20,8 @@ type Folder struct {
 	Name     string // for messages
 	Files    fs.FS
 	standard bool // Golly has its rules
+
+	onDisk, installed bool
 }
 
 // Dirs returns folders on the disk, each once.
@@ -27,7 +29,7 @@ func Dirs(paths ...string) (folders []Folder) {
 	for _, path := range paths {
 		path = filepath.Clean(path)
 		if !slices.ContainsFunc(folders, func(f Folder) bool { return f.Name == path }) {
-			folders = append(folders, Folder{Name: path, Files: os.DirFS(path)})
+			folders = append(folders, Folder{Name: path, Files: os.DirFS(path), onDisk: true})
 		}
 	}
 	return folders
@@ -79,7 +81,7 @@ var installed = sync.OnceValue(func() (folders []Folder) {
 	paths = append(append(paths, applications...), "/usr/local/share/golly/Rules", "/usr/share/golly/Rules")
 	for _, f := range Dirs(paths...) {
 		if _, err := os.Stat(f.Name); err == nil {
-			f.standard = !slices.Contains(paths[:users], f.Name)
+			f.installed, f.standard = true, !slices.Contains(paths[:users], f.Name)
 			folders = append(folders, f)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -22,6 +23,17 @@ type Library struct {
 	Archive     fs.FS // searched at any depth
 	ArchiveName string
 	Folders     []Folder
+	Admit       func(path string, installed bool) error // see sim.RuleOptions
+}
+
+// read is Folder.read, if Admit agrees.
+func (lib Library) read(folder Folder, name string) (File, error) {
+	if _, err := fs.Stat(folder.Files, name); err == nil && folder.onDisk && lib.Admit != nil {
+		if err := lib.Admit(filepath.Join(folder.Name, name), folder.installed); err != nil {
+			return File{}, err
+		}
+	}
+	return folder.read(name)
 }
 
 // isFileName reports whether a name can be a file's, and is no path on any system.
@@ -93,7 +105,7 @@ func (lib Library) gather(name string) (c contents, portable bool, err error) {
 	}
 	for _, folder := range lib.Folders {
 		for _, extension := range extensions {
-			f, err := folder.read(name + extension)
+			f, err := lib.read(folder, name+extension)
 			if errors.Is(err, fs.ErrNotExist) {
 				continue
 			} else if err != nil {
