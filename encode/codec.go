@@ -5,8 +5,12 @@ import (
 	"fmt"
 )
 
-// The bytes that a codec writes depend on its number of threads, so that is fixed.
-const codecThreads = 4
+// codecThreads depends on the picture alone, because the bytes that a codec writes
+// depend on its number of threads. Each holds frames, so a huge picture gets fewer.
+func codecThreads(p picture) int {
+	const least, most, pixelsInAll = 4, 16, 64 << 20
+	return min(max(pixelsInAll/(p.size.X*p.size.Y), least), most)
+}
 
 // codecFlags are ffmpeg's output flags for the picture of a video.
 func codecFlags(p picture, o Options) string {
@@ -19,28 +23,45 @@ func codecFlags(p picture, o Options) string {
 	return mp4Flags(p, o)
 }
 
+// x264's parameters for true-colour frames.
+const (
+	// Glow is dark and smooth. It gets more of the bits, as does its colour,
+	// and faint detail is kept, or the dither would turn to blocks.
+	keepGlow = ":aq-mode=3:aq-strength=1.4:chroma-qp-offset=-3:no-dct-decimate=1"
+	// Cells light up in place or drift with the camera, so a wide search for
+	// motion finds nothing, and their edges suit the smallest transform.
+	searchLess = ":me=dia:subme=1:chroma-me=0:partitions=i4x4:8x8dct=0:weightp=0:scenecut=0"
+	// Rounding more coefficients up wins back what the short search loses.
+	roundUp = ":deadzone-intra=3:deadzone-inter=11"
+)
+
 func mp4Flags(p picture, o Options) string {
-	preset, threads, control := "veryfast", codecThreads, "-crf 20"
-	tuning := "-tune animation -x264-params cpu-independent=1"
-	if p.trueColor() {
-		// Glow is dark and smooth. It gets more of the bits, as does its colour,
-		// and faint detail is kept, or the dither would turn to blocks.
-		tuning = "-x264-params cpu-independent=1:aq-mode=3:aq-strength=1.3:chroma-qp-offset=-3:no-dct-decimate=1"
-	}
+	preset, params, quality := "veryfast", "cpu-independent=1:ratetol=0.5", 20.0
 	if o.Thorough {
 		preset = "faster"
 	}
-	if rate, buffer := o.videoBudget(); rate > 0 {
-		// With a rate cap, x264 is repeatable only on one thread.
-		threads = 1
-		if o.BitRate > 0 {
-			control = fmt.Sprintf("-b:v %d", rate)
-		}
-		control += capFlags(rate, buffer)
+	switch {
+	case !p.trueColor():
+		preset += " -tune animation"
+	case o.Thorough:
+		params += keepGlow
+	default:
+		params, quality = params+keepGlow+searchLess+roundUp, 21.6
+	}
+	control, threads := fmt.Sprintf("-crf %g", quality), codecThreads(p)
+	rate, buffer := o.videoBudget()
+	if o.control == byLowAverage {
+		rate = codecBits(0.8 * float64(rate))
+	}
+	if o.BitRate > 0 || o.control == byAverage || o.control == byLowAverage {
+		control = fmt.Sprintf("-b:v %d", rate)
+	}
+	if rate > 0 && o.control == byBuffer {
+		control, threads = control+capFlags(rate, buffer), 1
 	}
 	// With no edit list to hide their delay, B-frames would start the video late.
-	return fmt.Sprintf("-f mp4 -movflags +faststart -use_editlist 0 -bf 0 -preset %s %s -threads %d %s",
-		preset, tuning, threads, control)
+	return fmt.Sprintf("-f mp4 -movflags +faststart -use_editlist 0 -bf 0 -preset %s -x264-params %s -threads %d %s",
+		preset, params, threads, control)
 }
 
 func webmFlags(p picture, o Options) string {
@@ -62,7 +83,7 @@ func webmFlags(p picture, o Options) string {
 		}
 	}
 	return fmt.Sprintf("-f webm -deadline realtime -cpu-used %d -tune-content screen -lag-in-frames 0 "+
-		"-row-mt 1 -threads %d %s", speed, codecThreads, control)
+		"-row-mt 1 -threads %d %s", speed, codecThreads(p), control)
 }
 
 func capFlags(rate, buffer int64) string {
@@ -86,7 +107,7 @@ func (o Options) videoBudget() (rate, buffer int64) {
 	const headerBits, frameBits, usualFrames = 1600 * 8, 12 * 8, 300
 	frames := cmp.Or(o.Frames, usualFrames)
 	seconds := o.seconds(frames)
-	buffered := min(seconds/8, 2)
+	buffered := min(seconds/8, burstSeconds)
 	perSecond := ((float64(limit)-o.soundCost())*seconds - headerBits - frameBits*float64(frames)) / (seconds + buffered/2)
 	return codecBits(perSecond), codecBits(perSecond * buffered)
 }

@@ -3,10 +3,12 @@
 package encode
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 	"syscall"
@@ -121,5 +123,26 @@ func TestCheck(t *testing.T) {
 	need(t, "ffmpeg")
 	for _, f := range Formats() {
 		must(t, Check(t.Context(), Options{Format: f}))
+	}
+}
+
+func TestVideoIsTheSameOnOneCore(t *testing.T) {
+	if testing.Short() || exec.Command("taskset", "-c", "0", "true").Run() != nil {
+		t.Skip("it needs taskset, and takes a while")
+	}
+	l := smallSoup
+	l.frames, l.cell = 90, 8
+	c, oneCore := steady(l.draw(), 30), standIn(t, `exec taskset -c 0 ffmpeg "$@"`)
+	for _, o := range []Options{{Format: MP4}, {Format: MP4, BitRate: 200_000}, {Format: MP4, MaxBitRate: 200_000}, {Format: WebM}, {Format: WebM, BitRate: 400_000}} {
+		var files [2][]byte
+		for i, program := range []string{need(t, "ffmpeg"), oneCore} {
+			path := tempPath(t, "out")
+			o.FFmpeg, o.Frames = program, len(c.frames)
+			must(t, WriteFile(t.Context(), path, o, c.play))
+			files[i] = readFile(t, path)
+		}
+		if !bytes.Equal(files[0], files[1]) {
+			t.Errorf("%+v differs", o)
+		}
 	}
 }

@@ -66,6 +66,8 @@ type Options struct {
 	// SoundNoFade leaves the end of the sound as it is, for music that is made
 	// to length or that loops. Otherwise it fades out.
 	SoundNoFade bool
+
+	control rateControl // set by WriteFile
 }
 
 // Size returns the size at which frames of the given size are written. Video

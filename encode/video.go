@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/internal/ffmpeg"
 	"github.com/lifegif/lifegif/encode/internal/soundtrack"
@@ -62,6 +64,17 @@ func videoLayout(p picture, f Format) (string, layout) {
 	return "yuv420p", newYUV(p, yuv.BT709, "")
 }
 
+func (v *videoWriter) write(img image.Image, delay time.Duration) error {
+	if err := v.rawWriter.write(img, delay); err != nil || v.opts.control == byBuffer {
+		return err
+	}
+	info, err := v.file.Stat()
+	if err == nil && v.opts.surelyOver(info.Size(), int(v.clock.ticks)) {
+		return errOverRate
+	}
+	return err
+}
+
 func (v *videoWriter) finish() error {
 	if err := v.rawWriter.finish(); err != nil {
 		return err
@@ -84,7 +97,13 @@ func (v *videoWriter) finish() error {
 	if v.opts.Format == WebM {
 		tag = webmTag
 	}
-	_, err = v.file.WriteAt([]byte(tag), info.Size())
+	if _, err := v.file.WriteAt([]byte(tag), info.Size()); err != nil || v.opts.control == byBuffer {
+		return err
+	}
+	sizes, err := frameSizes(v.file.Name(), int(v.clock.ticks))
+	if err == nil && !v.opts.keepsRates(info.Size()+int64(len(tag)), sizes) {
+		return errOverRate
+	}
 	return err
 }
 
