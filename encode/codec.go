@@ -27,7 +27,7 @@ func codecFlags(p picture, o Options) string {
 const (
 	// Glow is dark and smooth. It gets more of the bits, as does its colour,
 	// and faint detail is kept, or the dither would turn to blocks.
-	keepGlow = ":aq-mode=3:aq-strength=1.4:chroma-qp-offset=-3:no-dct-decimate=1"
+	keepGlow = ":aq-mode=3:aq-strength=1.45:chroma-qp-offset=-3:no-dct-decimate=1"
 	// Cells light up in place or drift with the camera, so a wide search for
 	// motion finds nothing, and their edges suit the smallest transform.
 	searchLess = ":me=dia:subme=1:chroma-me=0:partitions=i4x4:8x8dct=0:weightp=0:scenecut=0"
@@ -46,7 +46,7 @@ func mp4Flags(p picture, o Options) string {
 	case o.Thorough:
 		params += keepGlow
 	default:
-		params, quality = params+keepGlow+searchLess+roundUp, 21.6
+		params, quality = params+keepGlow+searchLess+roundUp, 21.5
 	}
 	control, threads := fmt.Sprintf("-crf %g", quality), codecThreads(p)
 	rate, buffer := o.videoBudget()
