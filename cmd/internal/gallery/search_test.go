@@ -24,15 +24,15 @@ func TestSearchMeansWhatALifeReaderMeans(t *testing.T) {
 	for want, queries := range map[string][]string{
 		"":              {"p0", "period 0", "pulsar", "wiki", "gun", "c/0", "0c/4", "c/4 orthogonal", "2c/8", "4c/8", "23c/79", "p300", "oscillator p4", "110", "?", "\\"},
 		"galaxy":        {"Conway", "zoe", "Kok's", "koks galaxy", "KOK’S", "“galaxy”", "p2"},
-		"eater":         {"Ann’s", "7x9", "p30", "period 30", "begun", "ann p1"},
-		"three":         {"p3", "P3", "period 3", "period-3", "Period: 3", "oscillator, period 3"},
+		"eater":         {"Ann’s", "7x9", "p30", "period 30", "begun", "eaters", "ideas", "ann p1"},
+		"three":         {"p3", "P3", "period 3", "period-3", "Period: 3", "oscillator, period 3", "oscillators p3"},
 		"light":         {"2c/4", "c/2", "c/2o", "c/2 orthogonal", "(2,0)c/4", "(0, 1)c/2", "p4 c/2"},
 		"ship":          {"c/4", "1c/4", "c/4d", "c/4 diagonal", "(1,1)c/4"},
 		"climber":       {"(23,5)c/79", "(23,5)c/79 climber"},
 		"fast":          {"c/1", "B2/S"},
-		"r":             {"1103", "1,103", "settles"},
-		"light,ship":    {"ship p4"},
-		"climber,eater": {"still life"},
+		"r":             {"1103", "1,103", "settles", "settling"},
+		"light,ship":    {"ship p4", "spaceships p4"},
+		"climber,eater": {"still life", "Still lifes"},
 	} {
 		for _, query := range queries {
 			b.Run(`$("search").value = ` + strconv.Quote(query) + `; controls.dispatchEvent(new Event("input"))`)

@@ -3,6 +3,7 @@
 
 const siteTitle = document.title;
 let listed = null; // the query that the list was last made from
+let steppingBack = false; // a card has been closed, and the history has yet to follow
 
 function queryOfControls() {
   const sort = $("sort").selectedIndex > 0 ? $("sort").value : "";
@@ -37,12 +38,18 @@ function show(card) {
 
 // go is show for the reader's own changes, which it also writes in the address.
 function go(card) {
+  if (!steppingBack) writeAddress(card);
+  show(card);
+}
+
+function writeAddress(card) {
   const address = location.pathname + queryOfControls() + (card ? "#" + encodeURIComponent(card.id) : "");
+  steppingBack = !card && Boolean(history.state?.listIsBehind);
   try {
-    if (card && !viewed) history.pushState({ listIsBehind: true }, "", address);
+    if (steppingBack) history.back();
+    else if (card && !cardInAddress()) history.pushState({ listIsBehind: true }, "", address);
     else history.replaceState(card ? history.state : null, "", address);
   } catch { /* Safari refuses a burst of changes, as from a held key */ }
-  show(card);
 }
 
 function nameInAddress() {
@@ -53,9 +60,14 @@ function nameInAddress() {
   }
 }
 
-function followAddress() {
+function cardInAddress() {
   const name = nameInAddress();
-  const card = cards.find(({ id }) => id === name) ?? cards.find(({ id }) => id === name.toLowerCase());
+  return cards.find(({ id }) => id === name) ?? cards.find(({ id }) => id === name.toLowerCase());
+}
+
+function followAddress() {
+  const name = nameInAddress(), card = cardInAddress();
+  steppingBack = false;
   setControls(location.search);
   updateList();
   if (card && !matches.includes(card)) {
@@ -97,14 +109,18 @@ list.onclick = (event) => {
 $("previous").onclick = () => turn(-1);
 $("next").onclick = () => turn(1);
 view.onclose = () => {
-  if (view.open || !viewed) return; // the page has moved on since
-  if (history.state?.listIsBehind) history.back();
-  else go(null);
+  if (!view.open && viewed) go(null); // or else the page has moved on since
 };
-onpopstate = () => {
-  followAddress();
-  // The browser is about to scroll to where the first card was opened, but the reader may have turned far from there.
-  requestAnimationFrame(() => cardAt(document.activeElement)?.item.scrollIntoView({ block: "nearest" }));
-};
+onpopstate = () => steppingBack ? writeAddress(viewed) : followAddress();
 onpageshow = (event) => { if (event.persisted) followAddress(); };
 followAddress();
+
+// The browser would return to a height, but cards change theirs as they come into sight. So the tab remembers a card.
+const placeKey = () => "lifegif-place " + location.pathname + listed;
+history.scrollRestoration = "manual";
+onpagehide = () => {
+  try { sessionStorage.setItem(placeKey(), JSON.stringify(placeInList())); } catch { /* storage is turned off */ }
+};
+if (["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type)) {
+  try { returnTo(JSON.parse(sessionStorage.getItem(placeKey()))); } catch { /* likewise */ }
+}

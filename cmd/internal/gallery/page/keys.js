@@ -14,8 +14,7 @@ onkeydown = (event) => {
     $("search").focus();
     $("search").select();
   } else if ((across || down) && list.contains(event.target)) {
-    const columns = getComputedStyle(list).gridTemplateColumns.split(" ").length;
-    focusCard(matches.indexOf(cardAt(event.target)) + (across ?? down * columns));
+    focusCard(matches.indexOf(cardAt(event.target)) + (across ?? down * columns()));
   } else {
     return;
   }

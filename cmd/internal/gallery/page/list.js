@@ -32,8 +32,9 @@ function inOrder(some, order) {
 
 // showMatches makes the list agree with the controls.
 function showMatches() {
-  const kind = controls.elements.kind.value;
-  matches = inOrder(search(cards.filter((card) => !kind || card.data.kind === kind), $("search").value), $("sort").value);
+  const found = search(cards, $("search").value), ofKind = (kind) => found.filter((card) => !kind || card.data.kind === kind);
+  matches = inOrder(ofKind(controls.elements.kind.value), $("sort").value);
+  for (const chip of controls.querySelectorAll("[data-kind]")) chip.lastChild.textContent = number(ofKind(chip.dataset.kind).length);
   const all = plural(cards.length, "pattern");
   $("count").textContent = matches.length === cards.length ? all : `${number(matches.length)} of ${all}`;
   $("none").hidden = matches.length > 0 || cards.length === 0;
@@ -41,8 +42,19 @@ function showMatches() {
   showUpTo(BATCH);
 }
 
+const columns = () => getComputedStyle(list).gridTemplateColumns.split(" ").length;
+const rowHeight = () => (list.lastElementChild?.offsetHeight ?? 0) + parseFloat(getComputedStyle(list).rowGap);
+
+// The cards that are yet to come have their room kept, so that the scroll bar is true and the footer stays where it is.
+function keepRoom() {
+  $("more").style.height = Math.ceil((matches.length - list.children.length) / columns()) * rowHeight() + "px";
+}
+new ResizeObserver(keepRoom).observe(list);
+
 const nearEnd = new IntersectionObserver((entries) => {
-  if (entries.at(-1).isIntersecting && list.children.length < matches.length) showUpTo(list.children.length + BATCH);
+  const { isIntersecting, boundingClientRect: { top } } = entries.at(-1);
+  const passed = Math.ceil(Math.max(innerHeight - top, 0) / rowHeight()) * columns();
+  if (isIntersecting && list.children.length < matches.length) showUpTo(list.children.length + passed + BATCH);
 }, { rootMargin: "1200px" });
 
 function showUpTo(count) {
@@ -51,6 +63,7 @@ function showUpTo(count) {
     setListPicture(item);
     list.append(item);
   }
+  keepRoom();
   // Observing afresh reports again, should the end still be near.
   nearEnd.disconnect();
   nearEnd.observe($("more"));
@@ -65,6 +78,20 @@ function setPicture(holder, paused, room) {
 
 const setListPicture = (item) => setPicture(item, isOn($("pause")), isOn($("compact")) ? 160 : 320);
 const cardAt = (node) => matches.find((card) => card.item.contains(node));
+
+// placeInList returns the first card in sight, and how far down the window it is.
+function placeInList() {
+  const place = [...list.children].findIndex((item) => item.getBoundingClientRect().top >= 0);
+  return { place, top: list.children[place]?.getBoundingClientRect().top, scrolled: scrollY };
+}
+
+function returnTo({ place, top, scrolled }) {
+  if (!matches[place]) return scrollTo(0, scrolled);
+  showUpTo(place + BATCH);
+  const align = () => scrollBy(0, matches[place].item.getBoundingClientRect().top - top);
+  align();
+  requestAnimationFrame(() => requestAnimationFrame(align)); // by then the cards in sight have their true heights
+}
 
 function focusCard(place) {
   if (!matches[place]) return;

@@ -14,24 +14,26 @@ const SPEED = /(?:\( ?(?<dx>\d+), ?(?<dy>\d+) ?\) ?|\b(?<cells>\d*))c ?\/ ?(?<pe
 const spaced = (text) => ` ${text} `.replace(/[^\p{L}\p{N}]+/gu, " ");
 const gcd = (a, b) => b ? gcd(b, a % b) : a;
 
+const kindLabels = new Map([...document.querySelectorAll(".kinds [data-kind]")].map((chip) => [chip.dataset.kind, chip.childNodes[2].data]));
+
 // searchable gathers a card's text, the first time that it is searched.
 function searchable(card) {
   return card.searchable ??= {
     name: plain(card.name),
-    heading: spaced(plain(`${card.name} ${card.id} ${card.kindText}`)),
+    heading: spaced(plain(`${card.name} ${card.id} ${card.kindText} ${kindLabels.get(card.data.kind)}`)),
     words: spaced(plain(withoutLinks(`${card.author} ${card.rule} ${card.data.about}`))),
   };
 }
 
 // A word may stand anywhere in a name or a kind, since Life's names run words together.
-// In other text it must start a word. A number must be whole.
+// In other text it must start a word. A number must be whole. A plural finds its singular too.
 function wordTest(word) {
-  const whole = spaced(word), inner = whole.trim(), start = " " + inner;
+  const whole = spaced(word), inner = whole.trim(), start = " " + inner, singular = inner.replace(/(?<=\p{L}{3})s$/u, "") + " ";
   if (!inner) return (card) => searchable(card).name.includes(word);
   return (card) => {
     const { name, heading, words } = searchable(card);
     if (/^\d+$/.test(word)) return name.includes(word) || (heading + words).includes(whole);
-    return heading.includes(inner) || words.includes(start);
+    return heading.includes(inner) || words.includes(start) || heading.includes(singular) || words.includes(" " + singular);
   };
 }
 

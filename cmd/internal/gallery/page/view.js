@@ -3,6 +3,7 @@
 const LONGEST_SHOWN = 20000; // characters of RLE; Copy and Download take all of it
 const view = $("view"), stage = $("view-stage");
 let viewed = null;
+let justOpened = false; // no click has begun since
 
 function showCard(card) {
   viewed = card;
@@ -23,6 +24,7 @@ function showCard(card) {
   if (!view.open) {
     $("view-pause").ariaPressed = isOn($("pause"));
     view.showModal();
+    justOpened = true;
   }
   setStagePicture();
   view.scrollTop = $("view-text").scrollTop = 0;
@@ -107,7 +109,19 @@ view.onclick = (event) => {
   if (event.target.ariaDisabled === "true") event.preventDefault();
   else if (event.target.dataset.copies) copy(event.target);
 };
-view.onmousedown = (event) => { if (event.target === view) view.close(); };
+// The second half of a double click on a card is meant for nothing that opens under it.
+for (const type of ["mousedown", "click"]) {
+  view.addEventListener(type, (event) => {
+    justOpened &&= event.detail > 1;
+    if (!justOpened) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, { capture: true });
+}
+view.onmousedown = ({ target, clientX: x, clientY: y }) => {
+  const { left, right, top, bottom } = view.getBoundingClientRect();
+  if (target === view && (x < left || x > right || y < top || y > bottom)) view.close();
+};
 $("close").onclick = () => view.close();
 $("view-pause").onclick = () => {
   $("view-pause").ariaPressed = !isOn($("view-pause"));
