@@ -18,6 +18,7 @@ const (
 	hostileName = `<script>console.error("ran")</script><img src=x onerror="console.error(1)">`
 	shownNames  = `[...document.querySelectorAll("#cards h2")].map((h) => h.textContent)`
 	shownIDs    = `[...$("cards").children].map((li) => li.dataset.id)`
+	chips       = `[...controls.querySelectorAll("[data-kind]")].map((chip) => chip.textContent)`
 	openCard    = `[view.open && $("view-name").textContent, location.search + location.hash, document.title]`
 )
 
@@ -60,7 +61,11 @@ func TestThePageInChromium(t *testing.T) {
 
 	b.search("PULSx")
 	b.Await(`$("count").textContent`, "0 of 5 patterns")
+	b.search("puls")
+	b.Await(chips, "Still lifes 0,Oscillators 1,Spaceships 0")
+	b.search("PULSx")
 	b.Click("#none button")
+	b.Await(chips, "Still lifes 1,Oscillators 2,Spaceships 2")
 	b.Click(`label[data-kind=spaceship]`)
 	b.Await(shownIDs, "glider,lwss")
 	b.Run(`$("sort").focus()`)
@@ -152,6 +157,53 @@ func TestTheAddressHoldsWhatIsOnShow(t *testing.T) {
 	b.Await(`[`+notice+`, location.search, `+shownIDs+`]`, "false,?q=puls,pulsar")
 }
 
+func TestACardClosesOnlyWhenAsked(t *testing.T) {
+	workIn(t, nil)
+	build(t, options("glider", "block"))
+	b := openPage(t, "force-prefers-reduced-motion")
+	click := func(x, y float64, count int) { b.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(count))) }
+	click(60, 300, 1) // on the first card, and outside the larger view
+	click(60, 300, 2)
+	b.Await(openCard+"[0]", "Block")
+	click(60, 300, 1)
+	b.Await(openCard, "false,,Test")
+
+	// Each close asks for a step back, and the next may come before the browser has taken it.
+	b.Run(`for (let i = 0; i < 5; i++) { document.activeElement.click(); view.close(); view.onclose() } document.activeElement.click()`)
+	b.Await(`await new Promise((done) => setTimeout(() => done(`+openCard+`), 300))`, "Block,#block,Block · Test")
+	b.Press(kb.Escape + strings.Repeat(kb.Enter+kb.Escape, 5))
+	b.Await(openCard, "false,,Test")
+
+	b.Resize(390, 1600)
+	b.Click("#cards a")
+	b.Await(`document.elementFromPoint(200, 1590).id`, "view")
+	click(200, 1590, 1)
+	b.Await(openCard+"[0]", "Block")
+}
+
+func TestThePageInFirefox(t *testing.T) {
+	workIn(t, nil)
+	build(t, options("glider", "pulsar", "lwss", "blinker"))
+	page, err := filepath.Abs("site/index.html")
+	must(t, err)
+	// Firefox runs a test's scripts apart from the page's, so these cannot use its names.
+	const viewed = `document.querySelector("dialog[open] h2")?.textContent + location.hash`
+	f := testtool.NewFirefox(t)
+	f.Open("file://" + filepath.ToSlash(page))
+	f.Type("#search", "spaceships")
+	f.Await(shownNames, "Glider,Lightweight spaceship")
+	f.Click("[data-id=glider] a")
+	f.Await(`document.querySelector("#view-rle").textContent.includes("bo$2bo$3o!")`, "true")
+	f.Click("#next")
+	f.Await(viewed, "Lightweight spaceship#lwss")
+	f.Await(`document.querySelector("#view img").naturalWidth`, "320")
+	f.Screenshot("gallery-firefox")
+	f.Click("#close")
+	f.Await(viewed, "undefined")
+	f.Reload()
+	f.Await(shownNames, "Glider,Lightweight spaceship")
+}
+
 func TestAServedPageGivesDownloads(t *testing.T) {
 	workIn(t, nil)
 	build(t, options("glider"))
@@ -193,7 +245,18 @@ func TestALargePageWithReducedMotion(t *testing.T) {
 	b.Await(`[location.hash, document.activeElement.parentNode === list.children[30]]`, ",true")
 	b.Await(`await new Promise((done) => setTimeout(() => done(scrollY > innerHeight), 200))`, "true")
 
-	b.Await(`(scrollTo(0, 1e6), list.children.length > 60)`, "true")
+	// A reload and Back return to the same card.
+	const farCard = `Math.abs(list.children[400]?.getBoundingClientRect().top - 200) < 2`
+	for _, leave := range []func(){func() { b.Do(chromedp.Reload()) }, func() { b.Open("about:blank"); b.travel(-1) }} {
+		b.Run(`focusCard(400)`)
+		b.Await(`(scrollBy(0, list.children[400].getBoundingClientRect().top - 200), await new Promise((done) => setTimeout(done, 100)), `+farCard+`)`, "true")
+		leave()
+		b.Await(farCard, "true")
+	}
+
+	b.Run(`scrollTo(0, document.body.scrollHeight)`)
+	b.Await(`[list.children.length, document.querySelector("footer").getBoundingClientRect().top < innerHeight]`, "5000,true")
+	b.Screenshot("gallery-footer")
 	b.search("4998")
 	b.Await(shownNames, "Ship 4998")
 	b.Await(`document.images[0].naturalWidth`, "320")

@@ -30,6 +30,11 @@ func TestAFirstClip(t *testing.T) {
 	p.Await(query("#scrub")+".valueAsNumber > 0.5", "true")
 	p.Screenshot("opening")
 
+	for words, want := range map[string]string{"lwss": "lwss", "Gosper-gun": "gosper-gun"} {
+		p.enter("#search", words)
+		p.Await("!"+query("#patterns :has(> [value="+want+"])")+".hidden && "+query("#patterns :has(> [value=acorn])")+".hidden", "true")
+	}
+	p.enter("#search", "copper")
 	p.pick("pattern", "copperhead")
 	p.pick("palette", "neon")
 	p.pick("for", "discord")
@@ -67,6 +72,14 @@ func TestEveryFlagHasAControl(t *testing.T) {
 	p.enter("#flag-step", "2")
 	p.awaitText("#error", "")
 	p.awaitCommand("pulsar --step 2 --shape dot --counter")
+
+	// Where a rule has colours of its own, the default palette has to be named.
+	p.enter("#flag-rule", "WireWorld")
+	p.Await(query("[name=palette]:checked")+".value", "")
+	p.Run("document.querySelector('#controls').scrollTop = 0")
+	p.Screenshot("own-colours")
+	p.pick("palette", "ember")
+	p.awaitPart("#command", "--palette ember")
 }
 
 func TestThePreviewShowsTheFramesOfTheFile(t *testing.T) {
@@ -93,16 +106,8 @@ func TestThePreviewShowsTheFramesOfTheFile(t *testing.T) {
 
 func TestDrawing(t *testing.T) {
 	p := open(t, start(t, nil, "block"), reducedMotion)
-	p.pick("tab", "draw")
-	p.Await(query("#editor")+".ariaBusy", "false")
-	p.Click("#clear")
-	p.awaitCommand("'!'")
-
-	const cell = 24
-	x, y := p.middle("#editor")
-	x, y = x+cell/2, y+cell/2
-	p.drag(x, y, 2*cell, 0)
-	p.awaitCommand("'3o!'")
+	const cell = paperCell
+	x, y := p.drawBlinker()
 	p.awaitText("#fate", "oscillator, period 2")
 	p.Do(chromedp.TapXY(x+2*cell, y-cell))
 	p.awaitCommand("'2bo$3o!'")
@@ -139,8 +144,7 @@ func TestDrawing(t *testing.T) {
 func TestDrawingOnASoupKeepsItsBoardAndRule(t *testing.T) {
 	p := open(t, start(t, nil, "--seed", "3", "--board", "40x30", "--rule", "HighLife", "-n", "10"), reducedMotion)
 	before := p.shell(t, "lifegif convert --seed 3 --board 40x30 --format csv")
-	p.pick("tab", "draw")
-	p.Await(query("#editor")+".ariaBusy", "false")
+	p.openPaper()
 	p.Run(query("#editor") + ".focus()")
 	p.Press(" ")
 	p.awaitPart("#needs", "drawing-")
@@ -186,8 +190,7 @@ func TestOtherSeeds(t *testing.T) {
 
 	p.enter("#paste", "#N <i>Toad\rx = 4, y = 2\rb3o$3o!")
 	p.awaitText("#name", "<i>Toad")
-	p.Run(`{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File(["OO\nOO"], "dropped.cells"));
-		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true })) }`)
+	p.drop("dropped.cells", "OO\nOO")
 	p.awaitCommand("dropped.cells -n 40")
 	p.awaitText("#fate", "still life")
 
@@ -210,8 +213,7 @@ func TestWordsBuiltByGliders(t *testing.T) {
 	p.Screenshot("assembled")
 
 	// One draws on the target, and not on the fleet.
-	p.pick("tab", "draw")
-	p.Await(query("#editor")+".ariaBusy", "false")
+	p.openPaper()
 	p.Click("#flip")
 	p.awaitPart("#command", "!' --assemble")
 	p.awaitReady()
@@ -237,6 +239,30 @@ func TestDragAndWheelSetTheView(t *testing.T) {
 	settle("--view=-10,-8,40,40")
 	p.Click("#reset-view")
 	p.awaitCommand("pulsar --size 400x400")
+
+	// A view takes the camera's place, and gives it back.
+	p.Run("document.querySelectorAll('details').forEach(d => d.open = true)")
+	p.pick("camera", "zoom")
+	p.awaitCommand("pulsar --size 400x400 --camera zoom")
+	p.drag(x, y, side/4, 0)
+	settle("--view")
+	p.Click("#reset-view")
+	p.awaitCommand("pulsar --size 400x400 --camera zoom")
+}
+
+func TestEveryNotchOfTheWheelZooms(t *testing.T) {
+	p := open(t, start(t, nil, "block", "--view", "0,0,60,60", "--size", "120x120"), reducedMotion)
+	x, y := p.middle("#screen")
+	for _, notch := range []struct {
+		by   float64
+		side string
+	}{{-100, "40,40"}, {100, "60,60"}, {100, "120,120"}, {100, "240,240"}, {-100, "120,120"}} {
+		_, err := chromedp.Call(p.Context, input.DispatchMouseEvent,
+			input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaX: 1, DeltaY: notch.by})
+		must(t, err)
+		p.Await(query("#command")+".textContent.split(',').slice(2)", notch.side)
+		p.Await(query("#picture")+".style.transform", "")
+	}
 }
 
 func TestVideoInANarrowWindow(t *testing.T) {
@@ -288,12 +314,14 @@ func TestAnExportCanBeCancelled(t *testing.T) {
 	p.pick("on-cycle", "continue")
 	p.enter("#flag-generations", "1e6")
 	p.awaitPart("#facts", "1,000,000 frames")
-	p.Click("#export")
-	p.Await(query("#progress")+".value > 0", "true")
+	x, y := p.middle("#export")
+	p.Do(chromedp.MouseClickXY(x+30, y), chromedp.MouseClickXY(x+30, y, chromedp.ClickCount(2)))
+	p.Await(query("#progress")+".value > 0 && "+query("#export")+".hidden", "true")
 	p.Screenshot("exporting")
 	p.Click("#cancel")
 	p.Await(query("#export")+".hidden", "false")
 	p.awaitText("#error", "")
+	p.awaitText("#result", "The export was cancelled.")
 	eventually(t, "the unfinished export is removed", func() bool {
 		left, _ := filepath.Glob(filepath.Join(s.temp, "*", "export-*"))
 		return len(left) == 0

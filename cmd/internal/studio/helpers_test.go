@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -58,6 +59,16 @@ func start(t testing.TB, files map[string]string, args ...string) server {
 	must(t, err)
 	s.address = strings.TrimSpace(line)
 	return s
+}
+
+// stop is Ctrl-C.
+func (s server) stop(t testing.TB) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("a process cannot be sent Ctrl-C")
+	}
+	must(t, s.process.Process.Signal(os.Interrupt))
+	must(t, s.process.Wait())
 }
 
 // shell runs a line in the studio's folder, and returns what it prints.

@@ -8,11 +8,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/request"
 )
 
@@ -40,13 +40,17 @@ func fetch(t *testing.T, method, address string, body io.Reader, change func(*ht
 	return response.StatusCode, string(data)
 }
 
-// callBody is what the page sends for some flags, each a name and then a value.
-func callBody(t *testing.T, flags ...string) io.Reader {
-	var settings []request.Setting
+// settingsOf takes flags that are each a name and then a value.
+func settingsOf(flags []string) (settings []request.Setting) {
 	for i := 0; i < len(flags); i += 2 {
 		settings = append(settings, request.Setting{Name: flags[i], Values: []string{flags[i+1]}})
 	}
-	body, err := json.Marshal(map[string][]request.Setting{"settings": settings})
+	return settings
+}
+
+// callBody is what the page sends for some flags.
+func callBody(t *testing.T, flags ...string) io.Reader {
+	body, err := json.Marshal(map[string][]request.Setting{"settings": settingsOf(flags)})
 	must(t, err)
 	return strings.NewReader(string(body))
 }
@@ -119,6 +123,65 @@ func TestUploadsHaveALimitAndAPlainName(t *testing.T) {
 	}
 }
 
+// The command that is shown must do the same in a shell, in a folder that has the files that it lists.
+func TestTheCommandStandsForItsUploads(t *testing.T) {
+	const stay = "@RULE Stay\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,1,1,1,1\n"
+	contents := map[string]string{"-": "5o!", "glider": "7o!", "Stay.rule": stay, "Other.rule": stay, "acorn.toml": "background = '#000'\nalive = ['#fff']"}
+	s, addresses := start(t, contents), map[string]string{}
+	for name, content := range contents {
+		var file struct{ Name, Address string }
+		_, answer := fetch(t, http.MethodPut, s.address+"files/"+url.PathEscape(name), strings.NewReader(content), nil)
+		must(t, json.Unmarshal([]byte(answer), &file))
+		addresses[file.Name] = file.Address
+	}
+	call := func(route string, flags ...string) string {
+		body, err := json.Marshal(map[string]any{"settings": settingsOf(flags), "files": addresses})
+		must(t, err)
+		_, answer := fetch(t, http.MethodPost, s.address+route, strings.NewReader(string(body)), nil)
+		return answer
+	}
+	for _, c := range []struct {
+		flags       []string
+		line, needs string
+	}{
+		{[]string{"pattern", "./-"}, "./-", "[{./-}]"},
+		{[]string{"pattern", "./glider"}, "./glider", "[{./glider}]"},
+		{[]string{"pattern", "block", "rule", "stay"}, "block --rule stay --rule-dir .", "[{Stay.rule}]"},
+	} {
+		var last struct {
+			Command struct {
+				Line  string
+				Files []struct{ Name string }
+			}
+			Clip struct{ Population int }
+		}
+		for line := range strings.Lines(call("preview", append(c.flags, "generations", "1")...)) {
+			must(t, json.Unmarshal([]byte(line), &last))
+		}
+		if got := last.Command; got.Line != "lifegif render "+c.line+" -n 1" || fmt.Sprint(got.Files) != c.needs {
+			t.Errorf("%q: the command is %q", c.flags, got)
+		}
+		info := s.shell(t, "lifegif info --json "+c.line)
+		if !strings.Contains(info, fmt.Sprintf(`"population":%d,`, last.Clip.Population)) {
+			t.Errorf("%q: the preview has %d cells, and the command %s", c.flags, last.Clip.Population, info)
+		}
+	}
+	if answer := call("film", "pattern", "acorn", "palette", "acorn.toml"); !strings.Contains(answer, `"name":"acorn-film.toml"`) {
+		t.Errorf("a film may take its palette's name: %s", answer)
+	}
+}
+
+func TestTheCommandSpellsOutControlCharacters(t *testing.T) {
+	const caption = "it's\t\x1b[0m\r\u009b\u202e$x"
+	s := start(t, nil)
+	var first struct{ Command struct{ Line string } }
+	must(t, json.NewDecoder(strings.NewReader(s.call(t, "preview", "pattern", "block", "caption", caption))).Decode(&first))
+	line := first.Command.Line
+	if read := s.shell(t, `lifegif() { printf %s "$4"; }; `+line); read != caption || line != console.Clean(line) {
+		t.Errorf("a shell reads %q in %q", read, line)
+	}
+}
+
 func TestASeedFromStandardInputCanBeReadAgain(t *testing.T) {
 	s := start(t, map[string]string{"stdin": "3o!"}, "-")
 	for range 2 {
@@ -164,15 +227,11 @@ func TestAStillIsTheFrameThatPlaysThen(t *testing.T) {
 }
 
 func TestCtrlCStopsWorkAndLeavesNothing(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("a process cannot be sent Ctrl-C")
-	}
 	s := start(t, nil)
 	response, err := http.Post(s.address+"export", "", callBody(t, "pattern", "pulsar", "generations", "1e6", "on-cycle", "continue"))
 	must(t, err) // it returns with the first word of progress
 	defer response.Body.Close()
-	must(t, s.process.Process.Signal(os.Interrupt))
-	must(t, s.process.Wait())
+	s.stop(t)
 	if left, err := os.ReadDir(s.temp); err != nil || len(left) > 0 {
 		t.Errorf("it left %v, %v", left, err)
 	}

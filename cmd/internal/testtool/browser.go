@@ -2,23 +2,16 @@ package testtool
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-)
-
-const (
-	browserLifetime = 5 * time.Minute
-	patience        = 30 * time.Second
 )
 
 // With these, Chromium makes no connection of its own.
@@ -86,25 +79,25 @@ func newTab(parent context.Context, t testing.TB) Browser {
 // ExpectOffline lets requests that fail reach the console, for a test that stops its server.
 func (b Browser) ExpectOffline() { *b.offline = true }
 
-func (b Browser) must(err error) {
-	b.t.Helper()
-	if err != nil {
-		b.t.Fatal(err)
-	}
-}
-
 // Do takes steps of chromedp's.
 func (b Browser) Do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.Context, patience)
 	defer cancel()
-	b.must(chromedp.Do(ctx, steps...))
+	must(b.t, chromedp.Do(ctx, steps...))
 }
 
 // Open goes to an address and waits for it to load.
 func (b Browser) Open(address string) {
 	b.t.Helper()
 	b.Do(chromedp.Navigate(address))
+}
+
+// Front brings the tab to the front. One that is behind draws no frames.
+func (b Browser) Front() {
+	b.t.Helper()
+	_, err := chromedp.Call(b.Context, page.BringToFront, cdp.Empty{})
+	must(b.t, err)
 }
 
 // Resize sets the size of the window, in CSS pixels.
@@ -129,9 +122,30 @@ func (b Browser) Press(keys string) {
 		down.Text = events[1].Text
 		for _, event := range []input.DispatchKeyEventParams{down, up} {
 			_, err := chromedp.Call(b.Context, input.DispatchKeyEvent, event)
-			b.must(err)
+			must(b.t, err)
 		}
 	}
+}
+
+// Touch puts fingers at the first of some sets of places, moves them through the rest, and lifts them.
+func (b Browser) Touch(path ...[][2]float64) {
+	b.t.Helper()
+	send := func(kind input.DispatchTouchEventType, places [][2]float64) {
+		fingers := []*input.TouchPoint{}
+		for i, at := range places {
+			fingers = append(fingers, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i))})
+		}
+		_, err := chromedp.Call(b.Context, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: fingers})
+		must(b.t, err)
+	}
+	for i, places := range path {
+		if i == 0 || len(places) > len(path[i-1]) {
+			send(input.DispatchTouchEventTypeTouchStart, places)
+		} else {
+			send(input.DispatchTouchEventTypeTouchMove, places)
+		}
+	}
+	send(input.DispatchTouchEventTypeTouchEnd, nil)
 }
 
 // Download clicks an element, and returns the name and content of the file that this saves.
@@ -140,19 +154,9 @@ func (b Browser) Download(selector string) (name string, content []byte) {
 	folder := b.t.TempDir()
 	_, err := chromedp.CallBrowser(b.Context, browser.SetDownloadBehavior,
 		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
-	b.must(err)
+	must(b.t, err)
 	b.Click(selector)
-	b.eventually(func() error {
-		// A file has its own name only once it is whole.
-		saved, err := os.ReadDir(folder)
-		if len(saved) != 1 || strings.HasPrefix(saved[0].Name(), ".") || filepath.Ext(saved[0].Name()) == ".crdownload" {
-			return errors.Join(fmt.Errorf("%s saved %v, want one file", selector, saved), err)
-		}
-		name = saved[0].Name()
-		content, err = os.ReadFile(filepath.Join(folder, name))
-		return err
-	})
-	return name, content
+	return awaitFile(b.t, folder)
 }
 
 // Click waits for an element to show, and clicks it.
@@ -164,30 +168,13 @@ func (b Browser) Click(selector string) {
 // Await waits until JavaScript's String(expression) is want. The page may reload meanwhile.
 func (b Browser) Await(expression, want string) {
 	b.t.Helper()
-	b.eventually(func() error {
-		got, err := chromedp.Run(b.Context, chromedp.Evaluate[string]("(async () => String("+expression+"))()", chromedp.EvalAwaitPromise))
-		if err != nil || got != want {
-			return errors.Join(fmt.Errorf("%s is %q, want %q", expression, got, want), err)
-		}
-		return nil
+	await(b.t, expression, want, func(script string) (string, error) {
+		return chromedp.Run(b.Context, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	})
-}
-
-func (b Browser) eventually(check func() error) {
-	b.t.Helper()
-	err := check()
-	for deadline := time.Now().Add(patience); err != nil && time.Now().Before(deadline); err = check() {
-		time.Sleep(20 * time.Millisecond)
-	}
-	b.must(err)
 }
 
 // Screenshot saves the window as NAME.png in the folder $LIFEGIF_SCREENSHOTS, if that is set.
 func (b Browser) Screenshot(name string) {
 	b.t.Helper()
-	if folder := os.Getenv("LIFEGIF_SCREENSHOTS"); folder != "" {
-		picture, err := chromedp.Run(b.Context, chromedp.CaptureScreenshot())
-		b.must(err)
-		b.must(os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o666))
-	}
+	screenshot(b.t, name, func() ([]byte, error) { return chromedp.Run(b.Context, chromedp.CaptureScreenshot()) })
 }
