@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/lifegif/lifegif/palettes"
 )
 
@@ -77,7 +79,8 @@ func TestReadsTheFirstReleasesFile(t *testing.T) {
 		AgeFrames: 5, TrailFrames: 7, Grid: palettes.Lines, ColorBlindSafe: true,
 	}
 	fromNotepad := "\ufeff" + strings.ReplaceAll(strings.ReplaceAll(string(data), "\r", ""), "\n", "\r\n")
-	for _, text := range []string{string(data), fromNotepad} {
+	asUTF16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(string(data))
+	for _, text := range []string{string(data), fromNotepad, asUTF16, "# caf\xe9\n" + string(data)} {
 		if got, err := palettes.Read(strings.NewReader(text), "f"); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)
 		}
@@ -87,17 +90,18 @@ func TestReadsTheFirstReleasesFile(t *testing.T) {
 func TestBadFilesSayWhy(t *testing.T) {
 	const start = "background = \"#000\"\nalive = \"#fff\"\n"
 	for text, want := range map[string]string{
-		"":                           "needs background and alive",
-		start + `trail = ["#12"]`:    `p.toml:3:9: found "#12"`,
-		start + "[trail]\na = 1":     "a table",
-		start + `age-frames = "x"`:   "p.toml:3:14: age-frames takes no string",
-		start + `trail = [5]`:        "in quotes",
-		start + `lines = "reddish"`:  `p.toml:3:9: found "reddish"`,
-		start + `trails = "#123"`:    `p.toml:3:1: found the key "trails"`,
-		start + `grid = "dots"`:      "none, gap or lines",
-		start + `trail-frames = -1`:  "from 0 to",
-		start + `age-frames = 99999`: "from 1 to",
-		"background = #000000":       "p.toml:1:",
+		"":                            "needs background and alive",
+		start + `trail = ["#12"]`:     `p.toml:3:9: found "#12"`,
+		start + "[trail]\na = 1":      "a table",
+		start + `age-frames = "x"`:    "p.toml:3:14: age-frames takes no string",
+		start + `trail = [5]`:         "in quotes",
+		start + "trail = \x93red\x94": "save the file as UTF-8",
+		start + `lines = "reddish"`:   `p.toml:3:9: found "reddish"`,
+		start + `trails = "#123"`:     `p.toml:3:1: found the key "trails"`,
+		start + `grid = "dots"`:       "none, gap or lines",
+		start + `trail-frames = -1`:   "from 0 to",
+		start + `age-frames = 99999`:  "from 1 to",
+		"background = #000000":        "p.toml:1:",
 	} {
 		if _, err := palettes.Read(strings.NewReader(text), "p.toml"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

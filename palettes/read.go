@@ -43,7 +43,7 @@ type file struct {
 // Read reads a palette from TOML. name is used in errors, and names the palette
 // unless the file does.
 func Read(r io.Reader, name string) (Palette, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxFileSize+1))
 	if err != nil {
 		return Palette{}, fmt.Errorf("%s: %w", name, err)
 	}
@@ -54,7 +54,11 @@ func Read(r io.Reader, name string) (Palette, error) {
 	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().EnableUnmarshalerInterface().Decode(&f)
 	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := at.Position()
-		return Palette{}, fmt.Errorf("%s:%d:%d: %s", name, line, column, cause(err, at))
+		why := cause(err, at)
+		if bytes.ContainsAny(data, "\uFFFD\x00") {
+			why += "; some letters cannot be read, so save the file as UTF-8"
+		}
+		return Palette{}, fmt.Errorf("%s:%d:%d: %s", name, line, column, why)
 	}
 	if err == nil {
 		err = f.check()

@@ -89,6 +89,14 @@ func TestB0IsHiddenAtAnyRangeAsInLife(t *testing.T) {
 	}
 }
 
+// Golly complements only the sums from 0 to the highest, and a sum below 0 is dead.
+func TestB0WithNegativeWeightsIsAsInGolly(t *testing.T) {
+	got := worldAfter(t, setupOf(t, "R1,C0,S0-2,B0-2,NW1a3409323", naive.Cells{{X: 1, Y: 1}: 1}), sim.Options{}, 1)
+	if !got.Setup().Pattern.Equal(drawing("o.o/..o/o..")) {
+		t.Errorf("got %d cells in %v", got.Population(), got.Bounds())
+	}
+}
+
 func TestSuperStates(t *testing.T) {
 	const same = 255
 	three := func(state sim.State) []sim.State { return []sim.State{state, state, state} }

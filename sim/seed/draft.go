@@ -24,6 +24,7 @@ type draft struct {
 	markStates int
 	marked     bool      // there was one past Alive
 	couldMark  bool      // the rule has a form that keeps them
+	walled     bool      // the pattern has walls, so the marks that interfere are kept
 	aged       bool      // under a two-state rule they are ages, and all alive, as MCell's are
 	asked      sim.Board // the suffix of Options.Rule
 	placed     bool      // the cells are where they belong on the file's board
@@ -31,7 +32,7 @@ type draft struct {
 	cells      cell.Builder
 	long       []run
 	live       int64
-	walls, cut int64 // cells read as dead: LifeHistory's state F, and states the rule lacks
+	walls, cut int64 // cells read as dead: walls, and states the rule lacks
 }
 
 func newDraft(o Options) *draft {
@@ -117,7 +118,7 @@ func (d *draft) cropToBoard() {
 	before := d.Pattern.Population()
 	d.Pattern = crop(d.Pattern, d.Board.Bounds())
 	if lost := before - d.Pattern.Population(); lost > 0 {
-		d.notef("dropped %s outside the board %s, as Golly does", countCells(lost), d.Board)
+		d.notef("dropped %s outside the board %s", countCells(lost), d.Board)
 	}
 	d.frameBoard(d.Board.Width, d.Board.Height)
 }

@@ -72,7 +72,7 @@ func checkForms(t *testing.T, format seed.Format, forms []form) {
 	for _, f := range forms {
 		t.Run(f.name, func(t *testing.T) {
 			s := mustRead(t, f.text, seed.Options{})
-			if got := draw(s.Pattern, s.Frame); got != sample || s.Format != format || s.Grid != (format == seed.Grid) {
+			if got := draw(s.Pattern, s.Frame); got != sample || s.Format != format || s.Grid && format != seed.Grid {
 				t.Errorf("read %s as %s, want %s as %s", got, s.Format, sample, format)
 			}
 			if notes := strings.Join(s.Notes, "\n"); !strings.Contains(notes, f.note) || f.note == "" && notes != "" {

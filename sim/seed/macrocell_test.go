@@ -57,11 +57,8 @@ func TestMacrocellCells(t *testing.T) {
 
 func TestMacrocellHeader(t *testing.T) {
 	s, err := macrocellOf("[M2] (golly)\n#R  LifeHistory:T9,9\n#G 1,234\n#C one\n#C\n# two\n#three\n1 6 1 6 0\n")
-	if err != nil || s.ruleText() != "B3/S23:T9,9" || s.Pattern.Population() != 1 || !slices.Equal(s.Comments, []string{"one", "two", "three"}) {
+	if err != nil || s.ruleText() != "LifeHistory:T9,9" || s.Pattern.Population() != 3 || !slices.Equal(s.Comments, []string{"one", "two", "three"}) {
 		t.Errorf("got %+v, error %v", s, err)
-	}
-	if len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "2 cells in LifeHistory's state F") {
-		t.Errorf("got the notes %q", s.Notes)
 	}
 }
 

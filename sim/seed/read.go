@@ -29,18 +29,36 @@ func Read(r io.Reader, o Options) (Seed, error) {
 		return Seed{}, fmt.Errorf("%s: %w", o.Name, err)
 	}
 	d := newDraft(o)
-	if data, err = d.unzip(data); err != nil {
-		return Seed{}, err
-	}
-	if o.Format == Picture || o.Format == "" && picture.Is(data) {
-		err = d.readPicture(data)
-	} else {
-		err = d.readText(data)
+	err = d.read(data)
+	if err == nil && d.walls > 0 && d.couldMark {
+		// Only its end shows that a pattern needs some of its marks. Most need none, and are read and run far faster so.
+		d = newDraft(o)
+		d.walled = true
+		err = d.read(data)
 	}
 	if err != nil {
 		return Seed{}, err
 	}
 	return d.finish()
+}
+
+func (d *draft) read(data string) error {
+	data, err := d.unzip(data)
+	if err != nil {
+		return err
+	}
+	if d.options.Format == Picture || d.options.Format == "" && picture.Is(data) {
+		return d.readPicture(data)
+	}
+	err = d.readText(data)
+	switch {
+	case !strings.Contains(d.file.Text, source.Unreadable):
+	case err != nil:
+		return fmt.Errorf("%w; %s", err, source.SaveAsUTF8)
+	default:
+		d.notef("%s (line %d)", source.SaveAsUTF8, d.file.Line(d.file.Find(source.Unreadable).At))
+	}
+	return err
 }
 
 var typedRLE = lazy.Regexp(`^(?:[\d\s.boA-Xp-z]*[$!][\d\s.boA-Xp-z$!]*|[bo]*\d+[bo][\dbo]*)$`)

@@ -49,9 +49,8 @@ var rleForms = []form{
 	{"marked cells", header + "2bx$3bz$b3o2$\ny4bo!", ""},
 	{"dots", header + "2.A$3.A$.3A2$A4.A!", ""},
 	{"history", "x = 6, y = 5, rule = LifeHistory\n2BA$3DC$.3E$6B$A4.A!", "--marks"},
-	{"history walls", "x = 6, y = 5, rule = LifeHistory\n2FA$3.A$.3A2$A4.A!", "state F"},
 	{"XLife offset", "#P -3 -2\n#R -3 -2\n" + header + runs, ""},
-	{"Latin-1", "#O Zo\xeb\n" + header + runs, ""},
+	{"Latin-1", "#O Zo\xeb\n" + header + runs, "save the file as UTF-8 (line 1)"},
 	{"UTF-16", wide("\ufeff"+header+runs, true), ""},
 	{"quoted by a sheet", `"x = 6, y = 5, rule = B3/S23"` + "\n" + runs, ""},
 	{"words after", header + runs + " Nice, isn't it?\n#C [[ THEME 6 ]]\n", ""},
@@ -90,7 +89,7 @@ func TestOtherFormats(t *testing.T) {
 
 func TestCredits(t *testing.T) {
 	for _, text := range []string{
-		"#N Zo\xeb\x1b[2J\n#O Me\n#C One\n#c Two\n" + header + runs,
+		"#N Zoë\x1b[2J\n#O Me\n#C One\n#c Two\n" + header + runs,
 		"!Name: Zoë\u202e\x1b[2J\n!Author: Me\n!One\n!\n! Two\n" + dotted,
 	} {
 		s := mustRead(t, text, seed.Options{})

@@ -49,11 +49,14 @@ func (d *draft) setRule(stated source.Span) (err error) {
 	if _, fromFile := r.FromFile(); d.options.Rule != "" && !fromFile {
 		d.markStates = max(d.markStates, markStates(name))
 	}
-	if marks := d.options.Rules != nil && d.options.Rules.Marks; !marks {
-		r = plain
-	}
-	if r != plain && r.States() >= d.markStates {
+	switch marks := d.options.Rules != nil && d.options.Rules.Marks; {
+	case !d.couldMark:
+	case marks && r.States() >= d.markStates:
 		d.markStates = 0
+	case d.walled && !marks:
+		r = r.WithWalls()
+	case !marks:
+		r = plain
 	}
 	d.Rule, d.Board, d.asked = sim.Rule(r), sim.Board(own), sim.Board(asked)
 	return nil
@@ -73,6 +76,8 @@ func markStates(name string) int {
 // stateOf returns what n cells in one of the file's states are under the rule.
 func (d *draft) stateOf(state int, n int64) (sim.State, error) {
 	switch {
+	case d.walled && rule.Interferes(state) && state < d.Rule.States():
+		return sim.State(state), nil
 	case state < d.markStates:
 		if state == rule.Wall {
 			d.walls += n
@@ -95,14 +100,10 @@ func (d *draft) stateOf(state int, n int64) (sim.State, error) {
 
 // noteStates says what became of the states that the rule lacks.
 func (d *draft) noteStates() {
-	wayOut := ""
-	if d.couldMark {
-		wayOut = "; --marks keeps and draws the marks"
-	}
 	if d.walls > 0 {
-		d.notef("read %s in LifeHistory's state F as dead, though in Golly they kill their neighbours%s", countCells(d.walls), wayOut)
+		d.notef("read %s in state F as dead, since %s has no walls", countCells(d.walls), d.Rule)
 	} else if d.marked && d.couldMark {
-		d.notef("read the marked cells as plain live and dead ones%s", wayOut)
+		d.notef("read the marked cells as plain live and dead ones; --marks keeps and draws the marks")
 	}
 	if d.cut > 0 {
 		d.notef("dropped %s in states that %s lacks", countCells(d.cut), d.Rule)

@@ -3,6 +3,7 @@ package seed_test
 import (
 	"archive/zip"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -103,6 +104,42 @@ func TestMarksAreKeptOnlyWhenAsked(t *testing.T) {
 		s = mustRead(t, text, seed.Options{Rule: c.override, Rules: &sim.RuleOptions{Marks: true}})
 		if got := draw(s.Pattern, s.Frame); got != "o2345" || s.Rule.String() != c.marked || len(s.Notes) > 0 {
 			t.Errorf("with marks, %s is %s under %s, with the notes %q", c.rule, got, s.Rule, s.Notes)
+		}
+	}
+}
+
+func TestWallsActWithoutMarks(t *testing.T) {
+	for _, c := range []struct{ rule, runs, want string }{
+		{"LifeHistory", "2AF$2A!", "o.6/o.."},
+		{"B/S01234VHistory", "A$.F!", "o./.6"},
+		{"B/S012345678History", "A$.F!", "6"},
+	} {
+		s := mustRead(t, "x = 0, y = 0, rule = "+c.rule+"\n"+c.runs, seed.Options{})
+		p := worldAfter(t, s.Setup, sim.Auto, 1).Setup().Pattern
+		if got := draw(p, p.Bounds()); got != c.want || s.Rule.String() != c.rule || len(s.Notes) > 0 {
+			t.Errorf("%s under %s became %s under %s, with the notes %q", c.runs, c.rule, got, s.Rule, s.Notes)
+		}
+	}
+}
+
+func TestMarksNeverChangeWhichCellsLive(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for rule, states := range map[string]int{"LifeHistory": 7, "LifeSuper": 26, "B13/S012VSuper": 26, "B2/S34HSuper:T24,24": 26} {
+		text := soupRLE(rng, rule, 20, states)
+		var live [2][]sim.Point
+		for i, marks := range []bool{false, true} {
+			s := mustRead(t, text, seed.Options{Rules: &sim.RuleOptions{Marks: marks}})
+			for at, state := range worldAfter(t, s.Setup, sim.Auto, 4).Setup().Pattern.Cells() {
+				if state%2 == 1 {
+					live[i] = append(live[i], at)
+				}
+				if !marks && state != sim.Alive && state != 6 {
+					t.Fatalf("%s keeps state %d without marks", rule, state)
+				}
+			}
+		}
+		if len(live[0]) == 0 || !slices.Equal(live[0], live[1]) {
+			t.Errorf("%s has %d live cells without marks, and %d with", rule, len(live[0]), len(live[1]))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package seed
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
@@ -29,7 +30,7 @@ func (d *draft) readTable() error {
 			d.Format = format
 		}
 	}
-	d.Pattern, d.Frame, d.Grid, d.Notes = sim.Pattern(t.Cells), sim.Rect(t.Frame), t.Form == table.Grid, append(d.Notes, t.Notes...)
+	d.Pattern, d.Frame, d.Grid, d.Notes = sim.Pattern(t.Cells), sim.Rect(t.Frame), t.Form == table.Grid && !t.Loose, append(d.Notes, t.Notes...)
 	for _, text := range t.Comments {
 		text = strings.TrimLeft(text, table.CommentOpeners)
 		key, value, _ := strings.Cut(text, ":")
@@ -47,7 +48,7 @@ func (d *draft) readTable() error {
 		texts = append(texts, source.Head(text.Trim().Text, 1<<14))
 	}
 	rule := ruleIn(texts)
-	if rule != "" && d.options.Rule == "" {
+	if rule != "" && d.options.Rule == "" && !slices.Contains(t.Comments, cellsRule+rule) {
 		d.notef("took the rule %s from the text around the cells; --rule overrides it", source.Quote(rule))
 	}
 	return d.setRule(d.file.Find(rule))

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -178,4 +180,56 @@ func TestNotAPattern(t *testing.T) {
 			t.Errorf("%q: got %s %s, %v", text, s.Format, draw(s.Pattern, s.Frame), err)
 		}
 	}
+}
+
+func TestOnlyAPlainStateColumnFiltersRows(t *testing.T) {
+	for cells, names := range map[int64][]string{
+		2: {"alive", "is_alive", "cellState", "Value", "alive (0/1)", "initial_state"},
+		3: {"live_neighbors", "on_edge", "value_added", "dead_neighbours", "time_alive", "nextState"},
+	} {
+		for _, name := range names {
+			for _, text := range []string{"x,y,N\n0,0,1\n1,0,1\n9,9,0\n", `[{"x":0,"y":0,"N":1},{"x":1,"y":0,"N":1},{"x":9,"y":9,"N":0}]`} {
+				text = swap(text, "N", name)
+				if got := mustRead(t, text, seed.Options{}).Pattern.Population(); got != cells {
+					t.Errorf("read %d cells, want %d, from %s", got, cells, text)
+				}
+			}
+		}
+	}
+}
+
+func TestADrawingWithNoMarginIsNoBoard(t *testing.T) {
+	for text, board := range map[string]bool{
+		"_XX\nXX_\n_X_\n":                         false,
+		"0100000\n0001000\n1100111\n":             false,
+		"-----\n--X\n-XXX-\n-----\n":              false,
+		"\n  #\n    #\n ##  ###\n":                false,
+		"0,1,1\n1,1,0\n0,1,0\n":                   true,
+		"0,0,0\n1,1\n0,1,0\n":                     true,
+		"____\n_XX_\nXX__\n_X__\n":                true,
+		"#####\n##*##\n#***#\n#####\n":            true,
+		strings.Repeat("10110111010110101\n", 17): true,
+	} {
+		if s := mustRead(t, text, seed.Options{}); s.Grid != board {
+			t.Errorf("%q is a board: %v", text, s.Grid)
+		}
+	}
+	if !mustRead(t, "_XX\nXX_\n_X_\n", seed.Options{Format: seed.Grid}).Grid {
+		t.Error("a drawing that is named a grid is no board")
+	}
+}
+
+func TestWindows1252GivesTheSameCells(t *testing.T) {
+	for _, text := range []string{"renglón,columna\n0,1\n5,2\n", "Größe\n3,1\n5,2\n", "x,y,état\n0,0,1\n5,2,0\n7,7,1\n"} {
+		saved, _ := charmap.Windows1252.NewEncoder().String(text)
+		if !mustRead(t, saved, seed.Options{}).Pattern.Equal(mustRead(t, text, seed.Options{}).Pattern) {
+			t.Errorf("%q has other cells", saved)
+		}
+	}
+	checkErrors(t, [][2]string{
+		{"\xb7\x95\xb7\n\x95\x95\xb7\n", "as UTF-8"},
+		{wide(commas, true), "as UTF-8"},
+		{"<?xml version='1.0'?>\n<cells/>", "it is XML"},
+		{"<cells>\n<cell x='1' y='2'/>\n</cells>", "it is XML"},
+	})
 }

@@ -53,7 +53,7 @@ var gridForms = []form{
 	{"double spaced", spell("0", "1", ",", "", "\n\n"), ""},
 	{"Ctrl-Z", commas + "\x1a", ""},
 	{"UTF-16", wide("\ufeff"+spell("0", "1", "\t", "", "\r\n"), false), ""},
-	{"UTF-16 big-endian, no BOM", wide(commas, true), ""},
+	{"UTF-16 big-endian", wide("\ufeff"+commas, true), ""},
 	{"semicolons", spell("0", "1", ";", "", "\n"), ""},
 	{"Excel's hint", "sep=;\n" + spell("0", "1", ";", "", "\n"), ""},
 	{"decimal commas", spell("0,00", "1,00", ";", "", "\n"), ""},

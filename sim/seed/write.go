@@ -13,8 +13,9 @@ import (
 	"github.com/lifegif/lifegif/sim/seed/internal/table"
 )
 
-// Write writes a seed as RLE, Cells, CSV or Macrocell. It returns a warning for each
-// thing that the format cannot keep. RLE keeps all that decides the future.
+// Write writes a seed as RLE, Cells, CSV or Macrocell. A format that cannot hold its cells
+// is an error, and anything else that it cannot keep gets a warning. RLE keeps all that
+// decides the future.
 func Write(w io.Writer, s Seed, f Format) (warnings []string, err error) {
 	if r := rule.Rule(s.Rule); f == Macrocell && (rule.Strobes(r) || r.Sum() != nil) {
 		if n := s.Pattern.Population(); n > maxLiveCells {
@@ -26,19 +27,18 @@ func Write(w io.Writer, s Seed, f Format) (warnings []string, err error) {
 	if n := s.Pattern.Population(); n > maxLiveCells && f != Macrocell {
 		return nil, fmt.Errorf("cannot write %d live cells as %s: %w (--format mc)", n, f, errTooManyCells)
 	}
+	if (f == Cells || f == CSV || f == Grid) && cell.MaxState(cell.Pattern(s.Pattern)) > sim.Alive {
+		return nil, errStates(s.Rule, f)
+	}
 	switch f {
 	case RLE:
 		return gollyWarnings(s), writeRLE(w, s)
 	case Cells:
-		return flatWarnings(s, f, sim.Board{}), writeCells(w, s)
+		return append(ruleFileWarnings(s, f), parityWarnings(s, f)...), writeCells(w, s)
 	case CSV, Grid:
-		area := s.gridArea()
-		return flatWarnings(s, CSV, sim.Board{Edges: sim.Walled, Width: area.W, Height: area.H}), writeCSV(w, s.Pattern, area)
+		return csvWarnings(s), writeCSV(w, s.Pattern, s.gridArea())
 	case Macrocell:
-		if file, _ := rule.Rule(s.Rule).FromFile(); file != "" {
-			warnings = []string{fmt.Sprintf("mc cannot hold the rule file of %s, so keep that beside it; rle holds both", s.Rule)}
-		}
-		return warnings, writeMacrocell(w, s)
+		return ruleFileWarnings(s, f), writeMacrocell(w, s)
 	}
 	return nil, fmt.Errorf("cannot write the format %q; use rle, cells, csv or mc", f)
 }
@@ -70,30 +70,40 @@ func gollyWarnings(s Seed) []string {
 	return nil
 }
 
-func stateWarning(s Seed, f Format) []string {
-	if cell.MaxState(cell.Pattern(s.Pattern)) <= sim.Alive {
-		return nil
+func errStates(r sim.Rule, f Format) error {
+	wayOut := ""
+	if plain := rule.Rule(r).Unmarked(); plain != rule.Rule(r) {
+		wayOut = fmt.Sprintf(", or drop the marks with --rule %s", plain)
 	}
-	lost := "cells in states from 2 up"
-	if s.Rule.Decays() {
-		lost = "dying cells"
-	}
-	return []string{fmt.Sprintf("%s cannot keep %s, so they are written as dead; rle keeps them", f, lost)}
+	return fmt.Errorf("%s holds only live and dead cells, but some are in the other states of %s; use rle or mc%s", f, r, wayOut)
 }
 
-// flatWarnings are for a format that holds only cells, and is read back on the given board.
-func flatWarnings(s Seed, f Format, readBack sim.Board) []string {
-	warnings := stateWarning(s, f)
-	if s.Rule != (sim.Rule{}) {
-		warnings = append(warnings, fmt.Sprintf("%s cannot keep the rule %s; use rle, or read it back with --rule", f, s.Rule))
+func ruleFileWarnings(s Seed, f Format) []string {
+	if file, _ := rule.Rule(s.Rule).FromFile(); file != "" {
+		return []string{fmt.Sprintf("%s cannot hold the rule file of %s, so keep that beside it; rle holds both", f, s.Rule)}
 	}
+	return nil
+}
+
+func parityWarnings(s Seed, f Format) []string {
 	if s.OddStart {
-		warnings = append(warnings, fmt.Sprintf("%s cannot keep that this is an odd generation of a B0 rule; rle does", f))
+		return []string{fmt.Sprintf("%s cannot keep that this is an odd generation of a B0 rule; rle does", f)}
 	}
-	if s.Board == (sim.Board{}) && readBack != s.Board {
-		warnings = append(warnings, fmt.Sprintf("%s cannot keep the infinite plane; use rle, or read it back with --edges infinite", f))
-	} else if readBack != s.Board {
-		warnings = append(warnings, fmt.Sprintf("%s cannot keep the edges of the board %s; rle does", f, s.Board))
+	return nil
+}
+
+// csvWarnings tell how the file, which is read back as Life inside dead edges, differs from s.
+func csvWarnings(s Seed) []string {
+	warnings := parityWarnings(s, CSV)
+	if s.Rule != (sim.Rule{}) {
+		warnings = append(warnings, fmt.Sprintf("csv cannot keep the rule %s; use rle, or read it back with --rule", s.Rule))
+	}
+	switch area := s.gridArea(); s.Board {
+	case sim.Board{Edges: rule.Walled, Width: area.W, Height: area.H}:
+	case sim.Board{}:
+		warnings = append(warnings, "csv cannot keep the infinite plane; use rle, or read it back with --edges infinite")
+	default:
+		warnings = append(warnings, fmt.Sprintf("csv cannot keep the edges of the board %s; rle does", s.Board))
 	}
 	return warnings
 }
@@ -112,21 +122,24 @@ func writeCredits(w *bufio.Writer, s Seed, name, author, comment string) {
 	}
 }
 
+// cellsRule opens the line of a plaintext file that gives its rule and board.
+const cellsRule = "!Rule: "
+
 func writeCells(w io.Writer, s Seed) error {
-	area := s.Pattern.Bounds()
-	if s.Board.Width > 0 && s.Board.Height > 0 {
-		area = s.Board.Bounds()
-	}
-	area.W, area.H = max(area.W, 1), max(area.H, 1)
+	s.Frame = sim.Rect{}
+	area := s.gridArea()
 	if err := checkArea(area, 1, Cells); err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w)
-	if oneLine(s.Name) == "" {
-		fmt.Fprintln(out, "!") // tells plaintext from a grid, even when no cell is dead
+	writeCredits(out, Seed{Name: s.Name, Author: s.Author}, "!Name: ", "!Author: ", "")
+	// Any line that starts with "!" tells plaintext from a grid, even when no cell is dead.
+	if s.Rule != (sim.Rule{}) || s.Board != (sim.Board{}) {
+		fmt.Fprintln(out, cellsRule+s.ruleText())
+	} else if oneLine(s.Name) == "" {
+		fmt.Fprintln(out, "!")
 	}
-	s.Comments = slices.DeleteFunc(slices.Clone(s.Comments), statesRule)
-	writeCredits(out, s, "!Name: ", "!Author: ", "!")
+	writeCredits(out, Seed{Comments: slices.DeleteFunc(slices.Clone(s.Comments), statesRule)}, "", "", "!")
 	return writeRows(out, s.Pattern, area, strings.Repeat(".", int(area.W))+"\n", 'O')
 }
 
@@ -157,10 +170,9 @@ func writeRows(out *bufio.Writer, p sim.Pattern, area sim.Rect, empty string, al
 			copy(row, empty)
 		}
 	}
-	for at, state := range crop(p, area).Cells() {
-		if advanceTo(at.Y); state == sim.Alive {
-			row[(at.X-area.X)*pitch] = alive
-		}
+	for at := range crop(p, area).Cells() {
+		advanceTo(at.Y)
+		row[(at.X-area.X)*pitch] = alive
 	}
 	advanceTo(area.Y + area.H)
 	return out.Flush()

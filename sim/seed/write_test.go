@@ -63,7 +63,10 @@ func TestWrittenSeedsReadBack(t *testing.T) {
 		for _, f := range formats {
 			text, _ := write(t, s, f)
 			back, err := read(text, seed.Options{})
-			whole := f == seed.RLE || f == seed.Macrocell
+			whole := f == seed.RLE || f == seed.Macrocell || f == seed.Cells && s.Board.Width > 0
+			if f == seed.Cells && (back.Rule != s.Rule || back.Board != s.Board) {
+				r.Fatalf("plaintext reads back under %s:%s\n%s", back.Rule, back.Board, text)
+			}
 			if err != nil || len(back.Notes) > 0 || !sameShape(back.Pattern, s.Pattern) || whole && !sameSetup(back.Setup, s.Setup) {
 				r.Fatalf("%s does not read back: %v %q\n%s", f, err, back.Notes, text)
 			}
@@ -98,15 +101,26 @@ func TestWriteWarnsOfWhatIsLost(t *testing.T) {
 		{"B3/S23:P4,4", "o!", seed.CSV, ""},
 		{"345/2/4:K4*,4", "AB!", seed.RLE, ""},
 		{"B3/S23", "o!", seed.CSV, "--edges infinite"},
-		{"B36/S23", "o!", seed.Cells, "B36/S23"},
+		{"B36/S23", "o!", seed.CSV, "B36/S23"},
 		{"B3/S23:T4,4", "o!", seed.CSV, "T4,4"},
-		{"B3/S23:P4,4", "o!", seed.Cells, "P4,4"},
-		{"/2/3", "AB!", seed.CSV, "dying"},
+		{"B3/S23:P4,4", "o!", seed.Cells, ""},
 		{"B3/S23", "o2000000000bo!", seed.RLE, "too far"},
 	} {
 		s := mustRead(t, "x = 0, y = 0, rule = "+c.rule+"\n"+c.runs, seed.Options{})
 		if _, got := write(t, s, c.format); !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%s as %s warns %q, want %q", c.rule, c.format, got, c.want)
+		}
+	}
+}
+
+func TestWriteRefusesToDropStates(t *testing.T) {
+	for rule, want := range map[string]string{"/2/3": "use rle or mc", "WireWorld": "WireWorld", "HighLifeHistory": "--rule B36/S23"} {
+		s := mustRead(t, "x = 2, y = 1, rule = "+rule+"\nAB!", seed.Options{Rules: &sim.RuleOptions{Marks: true}})
+		for _, f := range []seed.Format{seed.Cells, seed.CSV} {
+			var out strings.Builder
+			if _, err := seed.Write(&out, s, f); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
+				t.Errorf("%s as %s wrote %q, with the error %v", rule, f, &out, err)
+			}
 		}
 	}
 }

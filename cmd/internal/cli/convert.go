@@ -42,6 +42,7 @@ func (c *convertCommand) Run(ctx context.Context, con *console.Console) error {
 		return flags.Usagef("%s: convert does not write .%s; use .rle, .cells, .csv or .mc, or give --format (for a picture, drop the word convert)",
 			path, output.Extension(inner))
 	}
+	c.World.EveryState = !c.Source.Assemble // which builds the live cells alone
 	loaded, err := c.Source.Load(ctx, c.World, flags.Size{})
 	if err != nil {
 		return err

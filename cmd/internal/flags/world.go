@@ -14,6 +14,8 @@ import (
 type World struct {
 	// AdmitRule is sim.RuleOptions.Admit, and no flag.
 	AdmitRule func(path string, installed bool) error `kong:"-"`
+	// EveryState keeps marks without Marks, for a command that saves cells. It is no flag.
+	EveryState bool `kong:"-"`
 
 	From      *string    `help:"Read the seed as this format, rather than guess." enum:"${seedFormats}" placeholder:"FORMAT"`
 	Threshold Brightness `help:"In a picture, cells darker than this are alive. Default: what best parts dark from light." placeholder:"T"`
@@ -21,7 +23,7 @@ type World struct {
 	Invert    bool       `help:"Make a picture's light parts alive."`
 	Rule      string     `help:"A rule or its name, such as B36/S23, HighLife or WireWorld. Default: the file's, else B3/S23." placeholder:"R" predictor:"rule"`
 	RuleDir   []string   `help:"A folder that holds Golly's .rule files. Give it again for more. Default: the seed's folder, an installed Golly, and the built-in rules." placeholder:"DIR" predictor:"dir" path:"always" sep:"none"`
-	Marks     bool       `help:"Keep and draw the marker states of a History or Super rule."`
+	Marks     bool       `help:"Draw and count the marks of a History or Super rule. Walls act and show without it."`
 	Edges     *string    `help:"What lies past the board. Default: dead for a grid, wrap for a soup, infinite for a pattern." enum:"infinite,wrap,dead" placeholder:"E"`
 	Board     Size       `help:"The board in cells, with the seed centred on it. Default: a grid's own size; 160x120 for a soup, or 120x120 with C4 or D8." placeholder:"WxH"`
 	Start     *Whole     `help:"The first generation shown; the seed is 0. Takes 1e9 and 2^30. Default: 0." placeholder:"G"`
@@ -62,7 +64,7 @@ func (w World) Check() error {
 }
 
 func (w World) rules() sim.RuleOptions {
-	return sim.RuleOptions{Dirs: w.RuleDir, Admit: w.AdmitRule, Marks: w.Marks}
+	return sim.RuleOptions{Dirs: w.RuleDir, Admit: w.AdmitRule, Marks: w.Marks || w.EveryState}
 }
 
 // suffix returns the board that follows --rule. It needs no rule file, which only the

@@ -112,8 +112,11 @@ var boardNotation = lazy.Regexp(`^([PTKCS])(\d{0,18})(\*?)([+-]\d{1,18})?(?:[,X]
 // ParseBoard reads a suffix without its colon, as Golly does under the given rule.
 func ParseBoard(suffix string, r Rule) (Board, error) {
 	b, err := parseBoard(squeeze(suffix))
-	if least := 2 * r.Range(); r.Sum() != nil && b != (Board{}) {
-		b.Width, b.Height = max(b.Width, least), max(b.Height, least)
+	if r.Sum() != nil && b != (Board{}) {
+		b.Width, b.Height = max(b.Width, 2*r.Range()), max(b.Height, 2*r.Range())
+	}
+	if b.Width == 0 && b.Height == 0 {
+		b = Board{}
 	}
 	return b, cmp.Or(err, Suits(b, r))
 }
@@ -149,7 +152,7 @@ func parseBoard(suffix string) (Board, error) {
 	} else if b.Edges == Klein {
 		b.ShiftY = kleinShift(b.ShiftY, b.Height, true)
 	}
-	if err := Check(b); err != nil || b.Width == 0 && b.Height == 0 {
+	if err := Check(b); err != nil {
 		return Board{}, err
 	}
 	if b.Width > 0 && b.Height > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/lazy"
 )
 
 // marking is a way to annotate a rule of two states. The odd states are alive and
@@ -51,7 +52,7 @@ func cutMarking(name string) (base string, m marking, ok bool) {
 	name = strings.TrimSpace(name)
 	for _, m := range markings {
 		if n := len(name) - len(m.suffix); n > 0 && strings.EqualFold(name[n:], m.suffix) {
-			return name[:n], m, true
+			return strings.TrimSuffix(strings.TrimSuffix(name[:n], "-"), "_"), m, true
 		}
 	}
 	return name, m, false
@@ -65,23 +66,50 @@ func (r Rule) Unmarked() Rule {
 	return r
 }
 
+// WithWalls returns a History or Super rule that keeps only the marks which
+// change a future: see Interferes.
+func (r Rule) WithWalls() Rule {
+	all := r.extra
+	e := *all
+	e.transition = newTransition(func(s *Square) cell.State {
+		next := all.transition.Next(s)
+		if next == Wall {
+			return next
+		}
+		return next % 2
+	}, packing[:])
+	r.extra = shared(e.name+" with walls", &e)
+	return r
+}
+
+// Interferes reports whether a mark can change which cells are alive, in a pattern
+// that has a Wall. Beside one, Super's gates and labels are wiped, and cannot be born.
+func Interferes(state int) bool {
+	return state == Wall || state == gateOff || state >= vanishing && state%2 == 0
+}
+
+var fourNeighbours = lazy.Regexp(`^MAP.{6}(==)?$|^(?i:[bsg]?[\d/_,;|\\bs-]*v(/[cg]?2)?)$`)
+
 func (m marking) parse(base string) (Rule, error) {
 	r, err := parseRule(base)
 	if err != nil {
 		return Rule{}, err
 	}
-	t, name := r.table(), r.String()
-	if r.extra != nil || r.dying > 0 || t.Next(0) || name[0] == 'W' {
+	t := r.table()
+	if r.extra != nil || r.dying > 0 || t.Next(0) || r.String()[0] == 'W' {
 		return Rule{}, errors.New(m.suffix + " can follow only a B/S or MAP rule of two states, without B0")
 	}
-	counted := moore
+	// Marks reach as far as the notation says, even where the table looks at fewer cells or could be spelt with more.
+	c := mooreCounting
 	switch {
-	case r == Rule{}:
-		name = "Life"
 	case r.hex:
-		counted = hexagon
-	case !t.Totalistic() && t.isTotalistic(vonNeumann):
-		counted = vonNeumann
+		c = hexCounting
+	case fourNeighbours().MatchString(squeeze(base)):
+		c = vonNeumannCounting
+	}
+	name := r.spell(c)
+	if r == (Rule{}) {
+		name = "Life"
 	}
 	e := &extra{name: name + m.suffix, states: len(m.colors), colors: fromHex(m.colors), marked: true}
 	e.transition = newTransition(func(s *Square) cell.State {
@@ -89,7 +117,7 @@ func (m marking) parse(base string) (Rule, error) {
 		var around stateSet
 		for i, state := range s {
 			n |= int(state&1) << i
-			around |= stateSet(counted>>i&1) << state
+			around |= stateSet(c.counted>>i&1) << state
 		}
 		return nextMark(s[C], around, t.Next(n))
 	}, packing[:])

@@ -2,7 +2,6 @@ package rule
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -90,14 +89,18 @@ func IsCommonName(name string) bool {
 	return ok && notation != known[0].notation
 }
 
-// Fold drops the case, spaces and punctuation of a name.
+// Fold drops a name's case, and what parts its words. Other signs stay, since they tell
+// rules apart: Conway++ and Conway-- are not Conway.
 func Fold(name string) string {
+	const breaks = "-_'’.,&"
+	name = strings.ToLower(squeeze(name))
+	words := strings.TrimRight(name, breaks)
 	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
+		if strings.ContainsRune(breaks, r) {
+			return -1
 		}
-		return -1
-	}, name)
+		return r
+	}, words) + name[len(words):]
 }
 
 func lookUp(name string) (notation string, ok bool) {

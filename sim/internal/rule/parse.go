@@ -51,6 +51,8 @@ var unsupported = []struct {
 }{
 	{"triangular rules are not supported", lazy.Regexp(`^[bsg]?[\d/_][\d/_bscgxyz]*l[evio]?$`)},
 	{"hexagonal tripod rules are not supported", lazy.Regexp(`^[bsg]?[\d/_][\d/_bscg]*ht$`)},
+	{"rules that alternate are not supported", lazy.Regexp(`(/|b.*s|s.*b).*\|.*(/|b.*s|s.*b)`)},
+	{"partitioned (PCA) rules are not supported", lazy.Regexp(`^\d+pca\d+,`)},
 	{"Margolus notation is not supported", lazy.Regexp(`^ms,d|^m\d+[,;]`)},
 	{"this rule is built into Golly, and is not supported", lazy.Regexp(`^(hutton32|modjvn-32|.+investigator)$`)},
 }

@@ -13,46 +13,44 @@ func (r Rule) String() string {
 		return r.extra.name
 	}
 	t := r.table()
-	forms := []*counting{mooreCounting}
-	switch {
+	switch number := wolframNumber(t); {
 	case r.hex:
-		forms = []*counting{hexCounting}
-	case !t.Totalistic():
-		forms = []*counting{vonNeumannCounting, mooreCounting}
-	}
-	for _, c := range forms {
-		if !c.describes(t) {
-			continue
-		}
-		birth, survival := c.write(t, 0), c.write(t, self)
-		if r.dying == 0 {
-			return "B" + birth + "/S" + survival + c.suffix
-		}
-		return survival + "/" + birth + "/" + strconv.Itoa(r.States()) + c.suffix
-	}
-	if number := wolframNumber(t); r.dying == 0 && !r.hex && t == wolfram(number) {
+		return r.spell(hexCounting)
+	case !t.Totalistic() && vonNeumannCounting.describes(t):
+		return r.spell(vonNeumannCounting)
+	case r.dying == 0 && t == wolfram(number) && !mooreCounting.describes(t):
 		return "W" + strconv.Itoa(number)
 	}
-	return r.mapString()
+	return r.spell(mooreCounting)
+}
+
+// spell writes the rule's table over the given neighbours: as counts, or else as a MAP.
+func (r Rule) spell(c *counting) string {
+	t := r.table()
+	if !c.describes(t) {
+		return r.mapString(c)
+	}
+	birth, survival := c.write(t, 0), c.write(t, self)
+	if r.dying == 0 {
+		return "B" + birth + "/S" + survival + c.suffix
+	}
+	return survival + "/" + birth + "/" + strconv.Itoa(r.States()) + c.suffix
 }
 
 // ForGolly returns a spelling that Golly reads. It differs from String only for the
 // isotropic hexagonal rules, whose letters Golly does not know.
 func (r Rule) ForGolly() string {
 	switch base := r.Unmarked(); {
-	case base != r && base != Rule{}:
+	case base != r && r.hex:
 		return base.ForGolly() + markings[r.States()].suffix
 	case r.extra == nil && r.hex && !r.table().isTotalistic(hexagon):
-		return r.mapString()
+		return r.mapString(hexCounting)
 	}
 	return r.String()
 }
 
-func (r Rule) mapString() string {
-	t, seen := r.table(), full
-	if r.hex {
-		seen = hexagon | self
-	}
+func (r Rule) mapString(c *counting) string {
+	t, seen := r.table(), c.counted|self
 	packed := make([]byte, 1<<neighbours(full, seen)/8)
 	for n := range 512 {
 		if i := mapIndex(n, seen); t.Next(n) {

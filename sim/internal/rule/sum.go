@@ -103,13 +103,15 @@ func (s *Sum) extremes() (least, most int) {
 	return least * value, most * value
 }
 
-// setFates tabulates the rule. It hides B0 in the way that Tables does.
+// setFates tabulates the rule. It hides B0 in the way that Tables does. As in Golly, that
+// leaves negative weights out: the fullest sum is the highest, and none below 0 is alive.
 func (s *Sum) setFates(birth, survival spans, least, most, states int) error {
 	lives := func(alive bool, sum int) bool { return alive && survival.has(sum) || !alive && birth.has(sum) }
 	fates := func(lives func(alive bool, sum int) bool) []cell.State {
 		next := make([]cell.State, 2*(most-least+1))
 		for i := range next {
-			if alive := i%2 == 1; lives(alive, i/2+least) {
+			alive, sum := i%2 == 1, i/2+least
+			if sum >= 0 && lives(alive, sum) {
 				next[i] = cell.Alive
 			} else if alive {
 				next[i] = cell.State(2 % states)
@@ -118,20 +120,19 @@ func (s *Sum) setFates(birth, survival spans, least, most, states int) error {
 		return next
 	}
 	s.Least = least
-	all := least + most // the sum when every cell has the highest value
-	empty := all / max(int(slices.Max(s.Value[:])), 1) * int(s.Value[cell.Dead])
+	empty := (least + most) / max(int(slices.Max(s.Value[:])), 1) * int(s.Value[cell.Dead])
 	switch {
 	case !lives(false, empty):
 		s.Fates[0] = fates(lives)
 		s.Fates[1] = s.Fates[0]
 	case states > 2 || s.Value[cell.Dead] > 0:
 		return errors.New("empty space would come alive, which is supported only with two states and no weight for state 0")
-	case lives(true, all):
-		s.Fates[0] = fates(func(alive bool, sum int) bool { return !lives(!alive, all-sum) })
+	case lives(true, most):
+		s.Fates[0] = fates(func(alive bool, sum int) bool { return !lives(!alive, most-sum) })
 		s.Fates[1] = s.Fates[0]
 	default:
 		s.Fates[0] = fates(func(alive bool, sum int) bool { return !lives(alive, sum) })
-		s.Fates[1] = fates(func(alive bool, sum int) bool { return lives(!alive, all-sum) })
+		s.Fates[1] = fates(func(alive bool, sum int) bool { return lives(!alive, most-sum) })
 		s.strobes = !slices.Equal(s.Fates[0], s.Fates[1])
 	}
 	return nil

@@ -27,6 +27,9 @@ type line struct {
 }
 
 func (l line) errorf(format string, args ...any) error {
+	if strings.Contains(l.text, "\uFFFD") {
+		format += "; some letters cannot be read, so save the file as UTF-8"
+	}
 	return fmt.Errorf("%s:%d: %w", l.path, l.number, fmt.Errorf(format, args...))
 }
 
@@ -124,7 +127,11 @@ func (c contents) compile(name string, portable bool) (rule.Rule, error) {
 	if err != nil {
 		return rule.Rule{}, err
 	}
-	d.Name, d.Portable, d.Colors = name, portable, readColors(c.colors, d.States)
+	d.Name, d.Portable = name, portable
+	d.Colors, err = readColors(c.colors, d.States)
+	if err != nil {
+		return rule.Rule{}, err
+	}
 	d.Text = fmt.Sprintf("@RULE %s\n\n%s\n%s\n", name, c.kind, strings.TrimSpace(c.body.Text))
 	if text := strings.TrimSpace(c.colors.Text); text != "" {
 		d.Text += "\n@COLORS\n" + text + "\n"

@@ -13,6 +13,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Folder is a place that may hold rule files.
@@ -88,7 +91,7 @@ var installed = sync.OnceValue(func() (folders []Folder) {
 	return folders
 })
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "")
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // read returns a file. The error wraps fs.ErrNotExist if there is no plain file of that name.
 func (folder Folder) read(name string) (File, error) {
@@ -101,7 +104,7 @@ func (folder Folder) read(name string) (File, error) {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxFileBytes+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxFileBytes+1))
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}

@@ -140,7 +140,7 @@ func (lib Library) names() (names []string) {
 	return names
 }
 
-// respell returns the name of a file that differs from name only in case and punctuation.
+// respell returns the name of a file that differs from name only in case and in what parts its words.
 func (lib Library) respell(name string) string {
 	for _, other := range lib.names() {
 		if rule.Fold(other) == rule.Fold(name) {

@@ -10,6 +10,8 @@ import (
 	"testing/fstest"
 	"unicode"
 
+	encodings "golang.org/x/text/encoding/unicode"
+
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
@@ -107,8 +109,23 @@ func TestEqualFilesGiveEqualRules(t *testing.T) {
 	a, _ := load(head + "010001\n")
 	b, _ := load("\uFEFF" + strings.ReplaceAll(head+"010001\n@ICONS\n", "\n", "\r\n"))
 	c, _ := load(head + "010002\n")
+	asUTF16, _ := encodings.UTF16(encodings.LittleEndian, encodings.UseBOM).NewEncoder().String(head + "010001\n")
+	for _, text := range []string{asUTF16, head + "010001 # caf\xe9\n"} {
+		if r, err := load(text); err != nil || r.String() != "R" || r.States() != a.States() {
+			t.Errorf("%q is %v, error %v", text, r, err)
+		}
+	}
 	if a != b || a == c || a.String() != "R" {
 		t.Errorf("%v == %v is %v, and %v == %v is %v", a, b, a == b, a, c, a == c)
+	}
+}
+
+func TestBadColorsAreErrors(t *testing.T) {
+	for _, line := range []string{"2 red", "1 300 0 0", "1 255 0", "1 -1 0 0", "1,255,0,0", "0 0 0  0 0 256"} {
+		lib := Library{Folders: []Folder{folderOf("mine", "A.rule", "@RULE A\n@COLORS\n"+line+"\n@TABLE\n"+withStates(3))}}
+		if _, _, err := lib.Parse("A"); err == nil || !strings.Contains(err.Error(), "A.rule:3: found") {
+			t.Errorf("%q gave the error %v", line, err)
+		}
 	}
 }
 
@@ -116,14 +133,14 @@ func TestColors(t *testing.T) {
 	lib := Library{Folders: []Folder{
 		folderOf("mine", "A.rule", "@RULE A\n@COLORS\n0 1 2 3\n"),
 		folderOf("theirs", "A.rule", "@RULE A\n@TABLE\n"+withStates(3)+"@COLORS\n0 9 9 9\n",
-			"G-1.table", withStates(4), "G-shared.rule", "@COLORS\n0 0 200  100 0 0 blue to red\n3 7 8 9 last\n9 1 1 1\n1 300 0 0\n",
+			"G-1.table", withStates(4), "G-shared.rule", "@COLORS\n0 0 200  100 0 0 blue to red\n3 007 080 09 last\n9 1 1 1\nsome words\n",
 			"Two.table", withStates(2), "Many.table", withStates(30)),
 	}}
 	colors := func(name string) []color.RGBA { r, _, _ := lib.Parse(name); return r.Colors() }
 	if got := colors("A")[0]; got != (color.RGBA{1, 2, 3, 255}) {
 		t.Errorf("an earlier file's colours gave way to %v", got)
 	}
-	if got := colors("G-1")[1:]; !slices.Equal(got, []color.RGBA{{0, 0, 200, 255}, {50, 0, 100, 255}, {7, 8, 9, 255}}) {
+	if got := colors("G-1")[1:]; !slices.Equal(got, []color.RGBA{{0, 0, 200, 255}, {50, 0, 100, 255}, {7, 80, 9, 255}}) {
 		t.Errorf("the shared gradient is %v", got)
 	}
 	distinct := map[color.RGBA]bool{}

@@ -5,10 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 )
 
 // strangers are files that people mistake for a pattern, by how they start.
@@ -36,24 +34,26 @@ var (
 	)
 )
 
-// Decode reads data as UTF-8, UTF-16, UTF-32 or Windows-1252, whichever it is.
+// Unreadable stands for each byte of a file that is no character.
+const Unreadable = "\uFFFD"
+
+// SaveAsUTF8 is what to say of a file that has some.
+const SaveAsUTF8 = "some letters cannot be read, so save the file as UTF-8"
+
+// Decode reads data as UTF-8, or as UTF-16 if it starts with a byte-order mark.
 func Decode(name, data string) (File, error) {
 	for _, s := range strangers {
 		if strings.HasPrefix(data, s.start) {
 			return File{}, fmt.Errorf("%s: %w: it is %s", name, ErrNotAPattern, s.advice)
 		}
 	}
-	wide := wideEncoding(data)
-	if wide != nil {
-		data = decode(wide, data)
+	if !utf8.ValidString(data) { // or a large seed would be copied for nothing
+		data, _, _ = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces what is invalid
 	}
 	// Old editors end a file with Ctrl-Z, and some pad it with zeros.
 	text := strings.TrimRight(strings.TrimPrefix(data, "\ufeff"), "\x1a\x00")
 	if isBinary(text) || text == "" && len(data) > 4 {
-		return File{}, fmt.Errorf("%s: %w: it is binary, and no PNG, JPEG, GIF, BMP, TIFF, PBM or PGM picture", name, ErrNotAPattern)
-	}
-	if !utf8.ValidString(text) {
-		text = decode(charmap.Windows1252, text)
+		return File{}, fmt.Errorf("%s: %w: it is binary, and no PNG, JPEG, GIF, BMP, TIFF, PBM or PGM picture; if it is text, save it as UTF-8", name, ErrNotAPattern)
 	}
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
@@ -62,35 +62,6 @@ func Decode(name, data string) (File, error) {
 		text = lookalikes.Replace(text)
 	}
 	return File{name, text}, nil
-}
-
-func decode(e encoding.Encoding, data string) string {
-	text, _ := e.NewDecoder().String(data) // these decoders replace what is invalid
-	return text
-}
-
-// wideEncoding knows UTF-16 and UTF-32 by a byte-order mark, or by where the zeros
-// of ASCII characters fall. It returns nil for any other text.
-func wideEncoding(data string) encoding.Encoding {
-	var zeros [2]int
-	head := data[:min(len(data), 1024)]
-	for i := range len(head) {
-		if head[i] == 0 {
-			zeros[i%2]++
-		}
-	}
-	most := func(i int) bool { return zeros[i] > len(head)/3 && zeros[1-i] == 0 }
-	switch {
-	case strings.HasPrefix(data, "\xff\xfe\x00\x00"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case strings.HasPrefix(data, "\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case strings.HasPrefix(data, "\xff\xfe"), most(1):
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case strings.HasPrefix(data, "\xfe\xff"), most(0):
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
 }
 
 func isBinary(text string) bool {

@@ -12,7 +12,9 @@ import (
 const maxPaste = 1 << 16
 
 var (
-	markup     = lazy.Regexp(`(?i)^\s*<(!doctype|!--|\?xml|(html|head|body|title|meta|script|div|table|svg|h1|p)\b)`)
+	markup     = lazy.Regexp(`(?i)^\s*<(!doctype|!--|\?xml|(html|head|body|title|meta|script|div|table|svg|h1|p)\b|[a-z][^>]*>(?s:.*)(</|/>))`)
+	webPage    = lazy.Regexp(`(?i)<(!doctype\s+html|(html|head|body|title|meta|script|div|table|h1|p)\b)`)
+	codeTag    = lazy.Regexp(`(?i)^\s*<(pre|code)>`)
 	blockStart = lazy.Regexp("(?im)^([^#!\n][^\n]*?)??(\\[code(=\\w*)?\\]|<pre>(<code>)?|<code>|```(\\w* *$)?)")
 	blockEnds  = []string{"[/code]", "[/CODE]", "[/Code]", "</code>", "</pre>", "```"}
 )
@@ -20,8 +22,12 @@ var (
 // Unwrap takes a pattern out of the forum tags, Markdown fence or mail quoting that
 // it was pasted with. Lines keep their numbers, but for those in a JSON string. The note says what was left out.
 func Unwrap(f File) (inner File, note string, err error) {
-	if markup().MatchString(Head(f.Text, 1024)) {
-		return File{}, "", fmt.Errorf("%s: %w: it is an HTML or XML page, perhaps from a failed download; save the raw file", f.Name, ErrNotAPattern)
+	switch head := Head(f.Text, 1024); {
+	case !markup().MatchString(head) || codeTag().MatchString(head):
+	case webPage().MatchString(head):
+		return File{}, "", fmt.Errorf("%s: %w: it is an HTML page, perhaps from a failed download; save the raw file", f.Name, ErrNotAPattern)
+	default:
+		return File{}, "", fmt.Errorf("%s: %w: it is XML, which is not read; save the cells as CSV, JSON or RLE", f.Name, ErrNotAPattern)
 	}
 	f.Text = unescape(unquote(f.Text))
 	head := Head(f.Text, maxPaste)

@@ -13,10 +13,15 @@ import (
 type gridReader struct {
 	*body
 	legend
-	cells cell.Builder
+	cells  cell.Builder
+	ragged bool // the rows of a drawing differ in length
 	// Rows of which the user should be told.
 	short, holes, empty, gaps, shifted oddity
 }
+
+// smallDrawing is the most cells in a drawing that is taken for a pattern when it has no
+// margin. A larger one is more likely a board full of soup.
+const smallDrawing = 16 * 16
 
 // readGrid is the third step, for a grid.
 func readGrid(b *body) error {
@@ -47,6 +52,8 @@ func readGrid(b *body) error {
 	if b.Cells.Population() == 0 && g.short.count+g.holes.count+g.shifted.count > 0 {
 		return b.Errorf(tallies[0].first.At, "found only %s and blanks, and both mean dead; write a live cell as 1", source.Quote(tallies[0].first.Text))
 	}
+	tight := b.Cells.Bounds() == b.Frame && b.Frame.W*b.Frame.H <= smallDrawing
+	b.Loose = b.want == Any && b.sep == drawn && (g.ragged || tight)
 	g.noteOddities()
 	return g.checkSizes()
 }
@@ -140,7 +147,9 @@ func (g *gridReader) readDrawing() error {
 		if spelt && g.Form == Grid && n < width {
 			g.short.add(row.At)
 		}
-		g.Frame.W, g.Frame.H = max(g.Frame.W, int64((n+pitch-1)/pitch)), y
+		cells := int64((n + pitch - 1) / pitch)
+		g.ragged = g.ragged || g.Frame.W > 0 && cells != g.Frame.W
+		g.Frame.W, g.Frame.H = max(g.Frame.W, cells), y
 	}
 	return nil
 }

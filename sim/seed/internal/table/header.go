@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -21,7 +22,8 @@ const (
 	index
 )
 
-func (r role) isAxis() bool { return r == across || r == down }
+func (r role) isAxis() bool  { return r == across || r == down }
+func (r role) isState() bool { return r == state || r == death }
 
 // roleWords lists the words that name each role, the usual one first. pandas names the
 // rows and columns of a grid that it stacked level_0 and level_1.
@@ -42,28 +44,39 @@ var roleByWord = func() map[string]role {
 	for r, words := range roleWords {
 		for word := range strings.FieldsSeq(words) {
 			roles[word] = role(r)
+			roles[latinLetter().ReplaceAllString(word, source.Unreadable)] = role(r) // as Windows-1252 comes out
 		}
 	}
 	return roles
 }()
 
 var (
-	camelHump = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
-	sizeWord  = lazy.Regexp(`(?i)rows|cols|columns|[xy]s$`) // "rows=7" is no place
-	axisWord  = lazy.Regexp(`^(?:pos|position|coord|cell|loc|grid|p|c)([xy])$|^(x|y|row|col)(?:s|pos|position|coords?|coordinate|loc|val|idx|index|num|no)$`)
+	latinLetter = lazy.Regexp(`[à-ÿ]`)
+	camelHump   = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
+	sizeWord    = lazy.Regexp(`(?i)rows|cols|columns|[xy]s$`) // "rows=7" is no place
+	axisWord    = lazy.Regexp(`^(?:pos|position|coord|cell|loc|grid|p|c)([xy])$|^(x|y|row|col)(?:s|pos|position|coords?|coordinate|loc|val|idx|index|num|no)$`)
 )
 
-// roleOf knows a column by a word of its name: "x", "Cell_X", "rowIndex".
+// fillers are the words that leave a name plainly that of the state, as in "is_alive".
+var fillers = strings.Fields("is cell current initial start flag bool or")
+
+// roleOf knows a column by a word of its name: "x", "Cell_X", "rowIndex". A state decides
+// which rows count, so its name must say nothing else, as "live_neighbors" does.
 func roleOf(name string) role {
 	if r, ok := roleByWord[name]; ok {
 		return r
 	}
-	best := other
+	best, plain := other, true
 	name = strings.ToLower(camelHump().ReplaceAllString(source.Head(name, 64), "$1 $2"))
-	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if r := roleByWord[axisWord().ReplaceAllString(word, "$1$2")]; r != other && (best == other || r < best) {
+	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) && r != unicode.ReplacementChar }) {
+		r := roleByWord[axisWord().ReplaceAllString(word, "$1$2")]
+		if r != other && (best == other || r < best) {
 			best = r
 		}
+		plain = plain && (r.isState() || slices.Contains(fillers, word))
+	}
+	if best.isState() && !plain {
+		return other
 	}
 	return best
 }

@@ -104,7 +104,7 @@ func opposed(tallies []tally) (dead, alive tally, ok bool) {
 	switch {
 	case !marks[common.mark].alive:
 		return common, rare, rare.mark.turns() && rare.count < common.count
-	case common.mark.turns():
+	case common.mark.turns(), common.mark == hash && rare.mark == star:
 		return common, rare, true
 	}
 	return rare, common, rare.mark.turns()

@@ -26,6 +26,7 @@ const (
 	circle
 	plus
 	ampersand
+	hash
 )
 
 // marks lists the spellings of each mark, in lower case. Those above come first. Shapes
@@ -44,7 +45,8 @@ var marks = [...]struct {
 	circle:    {"○", false},
 	plus:      {"+", true},
 	ampersand: {"&", true},
-	{"x ×", true}, {"#", true}, {"@", true}, {"255", true},
+	hash:      {"#", true},
+	{"x ×", true}, {"@", true}, {"255", true},
 	{"■", true}, {"█", true}, {"▓", true}, {"●", true}, {"•", true}, {"◼", true}, {"✓ ✔", true},
 	{"🟩", true}, {"🟨", true}, {"🟦", true}, {"🟥", true},
 	{"t", true}, {"y yes", true}, {"on", true}, {"a alive", true}, {"l live", true},

@@ -50,6 +50,7 @@ type Table struct {
 	Form     Form
 	Cells    cell.Pattern
 	Frame    cell.Rect     // the size of a grid or drawing
+	Loose    bool          // it is a Grid, but drawn as a pattern, with no thought of a board
 	Comments []string      // those above the table, with the signs that open them
 	Around   []source.Span // the other text that was set aside
 	Notes    []string      // a line for each guess
