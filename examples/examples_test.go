@@ -159,4 +159,11 @@ func TestSampleGridIsLivelyFor500Generations(t *testing.T) {
 	if got := fateOf(t, s); s.Board.String() != "P64,48" || got.settles <= 500 {
 		t.Errorf("on %s: %+v", s.Board, got)
 	}
+	w, err := sim.NewWorld(sim.Setup{Pattern: s.Pattern}, sim.Options{})
+	for err == nil && w.Generation() < 1000 && w.Bounds().In(s.Board.Bounds()) {
+		err = w.Step(t.Context(), 1)
+	}
+	if err != nil || w.Generation() < 1000 {
+		t.Errorf("it does not stay clear of its edge; error %v", err)
+	}
 }
