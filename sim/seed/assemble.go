@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/seed/internal/assemble"
 	"github.com/lifegif/lifegif/sim/seed/internal/dotfont"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // MaxDots is the most live cells that a target of Assemble may have.
@@ -97,21 +100,26 @@ func checkFleet(ctx context.Context, fleet sim.Setup, generations int64, want si
 	return nil
 }
 
-// DotText is Text in a dot-matrix font, 7 cells tall, which suits Assemble.
-// Words with any letter beyond ASCII are drawn as Text draws them.
-func DotText(words string) (Seed, error) {
+// DotText is Text in as few cells as can be read, which suits Assemble. With no font, words
+// in ASCII get a dot-matrix font, 7 cells tall.
+func DotText(words string, font *typeset.Font) (Seed, error) {
 	spelt := textSpelling.Replace(words)
-	dots, _ := dotfont.Draw(strings.Split(spelt[:min(len(spelt), maxTextLength)], "\n"))
-	if len(dots) == 0 || len(words) > maxTextLength {
-		return Text(words)
+	if dots, _ := dotfont.Draw(strings.Split(spelt, "\n")); font == nil && len(dots) > 0 && len(words) <= maxTextLength {
+		var cells cell.Builder
+		for _, dot := range dots {
+			cells.Set(int64(dot.X), int64(dot.Y), sim.Alive)
+		}
+		return wordsSeed(words, cells.Pattern())
 	}
-	var live []sim.Point
-	for _, dot := range dots {
-		live = append(live, toPoint(dot))
+	text, err := shape(words, font)
+	if err != nil {
+		return Seed{}, err
 	}
-	s := Seed{Format: Words, Name: oneLine(spelt)}
-	s.Pattern = sim.NewPattern(live...)
-	s.Frame = s.Pattern.Bounds()
-	s.move(-s.Frame.X, -s.Frame.Y)
-	return s, nil
+	if text.BuiltIn() {
+		return wordsSeed(words, crispCells(text.Set(crispSize)))
+	}
+	const smallest, usualDots = 16, 900
+	dots := float64(sampledCells(text.Set(sampledSize)).Population())
+	size := min(max(sampledSize*math.Sqrt(usualDots/dots), smallest), sampledSize)
+	return wordsSeed(words, sampledCells(text.Set(math.Floor(size))))
 }

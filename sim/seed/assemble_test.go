@@ -27,7 +27,7 @@ func target(width, height int64, live func(x, y int64) bool) (s seed.Seed) {
 
 func TestGollyConfirmsWhatTheGlidersBuild(t *testing.T) {
 	rng, solid := rand.New(rand.NewPCG(1, 1)), func(_, _ int64) bool { return true }
-	words, err := seed.DotText("Happy\nbirthday!")
+	words, err := seed.DotText("Happy\nbirthday!", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,15 +77,15 @@ func TestTargetsPastTheLimitsAreRefused(t *testing.T) {
 func TestDotTextTellsAllOfASCIIApart(t *testing.T) {
 	seen := map[string]rune{}
 	for r := '!'; r <= '~'; r++ {
-		s, err := seed.DotText("|" + string(r) + "|")
+		s, err := seed.DotText("|"+string(r)+"|", nil)
 		picture := draw(s.Pattern, s.Frame)
 		if other, twice := seen[picture]; err != nil || twice || s.Frame.H > 9 {
 			t.Errorf("%q (like %q): %v\n%s", r, other, err, picture)
 		}
 		seen[picture] = r
 	}
-	dots, _ := seed.DotText("Жизнь")
-	if outline, err := seed.Text("Жизнь"); err != nil || !dots.Pattern.Equal(outline.Pattern) {
+	dots, _ := seed.DotText("Жизнь", nil)
+	if outline, err := seed.Text("Жизнь", nil); err != nil || !dots.Pattern.Equal(outline.Pattern) {
 		t.Errorf("Cyrillic is not drawn in the outline font: %v", err)
 	}
 }

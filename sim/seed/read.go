@@ -3,12 +3,10 @@ package seed
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"io"
 	"slices"
 	"strings"
 
-	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/lazy"
 	"github.com/lifegif/lifegif/sim/seed/internal/picture"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
@@ -150,20 +148,4 @@ func firstContent(text source.Span) source.Span {
 		}
 	}
 	return text.From(len(text.Text))
-}
-
-func (d *draft) readPicture(data string) error {
-	o := d.options
-	cells, err := picture.Read(data, picture.Options{
-		Width: o.Width, Height: o.Height, Threshold: o.Threshold, Dither: o.Dither, Invert: o.Invert,
-		Target: o.Target, Dots: o.Dots, MaxDots: MaxDots,
-	})
-	if err != nil {
-		return fmt.Errorf("%s: %w", o.Name, err)
-	}
-	d.Format, d.Grid, d.Pattern, d.Frame = Picture, true, sim.Pattern(cells.Pattern), sim.Rect(cells.Frame)
-	if d.Notes = cells.Notes; cells.Colors != nil {
-		d.Colors = func(p sim.Point) color.RGBA { return cells.Colors.RGBAAt(int(p.X), int(p.Y)) }
-	}
-	return d.setRule(source.Span{})
 }

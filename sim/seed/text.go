@@ -3,56 +3,55 @@ package seed
 import (
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"math"
+	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 const (
 	maxTextLength = 10_000
-	fontSize      = 20 // cells to the em, which makes a stem 3 cells thick
-	lineHeight    = 25
-	letterGap     = 1 // added to the font's own
+
+	// The built-in font is fitted to the cells, letter by letter.
+	crispSize  = 20 // cells to the em, which makes a stem 3 cells thick
+	lineHeight = 25
+	letterGap  = 1 // added to the font's own
+
+	// Other letters may join, and have finer strokes. They are sampled where they stand.
+	sampledSize = 32
 )
 
 var textSpelling = strings.NewReplacer(`\n`, "\n", "\r\n", "\n", "\r", "\n", "\t", "    ")
 
-// Text draws words in cells, in Go Bold, which has the Latin, Greek and Cyrillic alphabets.
-// A line end, or the two characters \n, starts a new line; lines are centred. A character
-// that the font lacks is an error.
-func Text(words string) (Seed, error) {
+// Text draws words in cells, in any script, and an emoji as its shape. A line end, or the two
+// characters \n, starts a new line; lines are centred. The font may be nil, for Go Bold.
+// A character that no font has, the system's included, is an error.
+func Text(words string, font *typeset.Font) (Seed, error) {
+	text, err := shape(words, font)
+	if err != nil {
+		return Seed{}, err
+	}
+	if text.BuiltIn() {
+		return wordsSeed(words, crispCells(text.Set(crispSize)))
+	}
+	return wordsSeed(words, sampledCells(text.Set(sampledSize)))
+}
+
+func shape(words string, font *typeset.Font) (*typeset.Text, error) {
 	if len(words) > maxTextLength {
-		return Seed{}, fmt.Errorf("the text is %d bytes long, but at most %d can be drawn", len(words), maxTextLength)
+		return nil, fmt.Errorf("the text is %d bytes long, but at most %d can be drawn", len(words), maxTextLength)
 	}
-	typeface, err := opentype.Parse(gobold.TTF)
-	if err != nil {
-		return Seed{}, err
-	}
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: fontSize, DPI: 72, Hinting: font.HintingFull})
-	if err != nil {
-		return Seed{}, err
-	}
-	words = norm.NFC.String(textSpelling.Replace(words))
-	var cells cell.Builder
-	for i, line := range strings.Split(words, "\n") {
-		drawn, err := drawLine(face, strings.TrimSpace(line))
-		if err != nil {
-			return Seed{}, err
-		}
-		box := drawn.Bounds()
-		addMoved(&cells, drawn, -box.X-box.W/2, int64(i)*lineHeight)
-	}
-	s := Seed{Format: Words, Name: oneLine(words)}
-	s.Pattern = sim.Pattern(cells.Pattern())
+	return typeset.Shape(textSpelling.Replace(words), font)
+}
+
+func wordsSeed(words string, cells cell.Pattern) (Seed, error) {
+	s := Seed{Format: Words, Name: oneLine(textSpelling.Replace(words))}
+	s.Pattern = sim.Pattern(cells)
 	if s.Frame = s.Pattern.Bounds(); s.Frame.Empty() {
 		return Seed{}, errors.New("the text has nothing to draw")
 	}
@@ -60,45 +59,91 @@ func Text(words string) (Seed, error) {
 	return s, nil
 }
 
-func drawLine(face font.Face, line string) (cell.Pattern, error) {
+// crispCells gives each letter whole cells, and a gap from the next.
+func crispCells(b typeset.Block) cell.Pattern {
 	var cells cell.Builder
-	var x int64
-	for _, r := range line {
-		if unicode.IsSpace(r) {
-			r = ' '
+	for row, glyphs := range b.Lines {
+		var line cell.Builder
+		var x int64
+		for _, g := range glyphs {
+			addMoved(&line, crispGlyph(g.Moved(-g.X, -g.Y)), x, 0)
+			x += int64(math.Round(math.Round(g.Advance*64)/64)) + letterGap
 		}
-		advance, ok := face.GlyphAdvance(r)
-		if !ok || unicode.IsControl(r) || r == unicode.ReplacementChar {
-			return cell.Pattern{}, fmt.Errorf("cannot draw %q (%U): the font has Latin, Greek and Cyrillic letters; for others, use a picture of the words as the seed", r, r)
-		}
-		addMoved(&cells, crispGlyph(face, r), x, 0)
-		x += int64(advance.Round()) + letterGap
+		drawn := line.Pattern()
+		box := drawn.Bounds()
+		addMoved(&cells, drawn, -box.X-box.W/2, int64(row)*lineHeight)
 	}
-	return cells.Pattern(), nil
+	return cells.Pattern()
 }
 
 // crispGlyph draws a letter at the fraction of a cell where it is least blurred. There
 // its stems fill whole cells, and so come out as thick as one another.
-func crispGlyph(face font.Face, r rune) cell.Pattern {
-	var best cell.Pattern
+func crispGlyph(g typeset.Glyph) (best cell.Pattern) {
 	leastBlur := math.MaxInt
-	for shift := fixed.Int26_6(-32); shift < 32; shift += 8 {
-		var cells cell.Builder
-		blur := 0
-		box, mask, origin, _, _ := face.Glyph(fixed.Point26_6{X: shift}, r)
-		for y := range box.Dy() {
-			for x := range box.Dx() {
-				_, _, _, cover := mask.At(origin.X+x, origin.Y+y).RGBA()
-				if blur += int(min(cover, 0xffff-cover)); cover >= 0x8000 {
-					cells.Set(int64(box.Min.X+x), int64(box.Min.Y+y), sim.Alive)
-				}
-			}
+	for shift := -0.5; shift < 0.5; shift += 0.125 {
+		shifted, blur := g.Moved(shift, 0), 0
+		mask := image.NewAlpha(shifted.Bounds())
+		shifted.Draw(mask, color.Opaque)
+		for _, cover := range mask.Pix {
+			blur += int(min(cover, 0xff-cover))
 		}
 		if blur < leastBlur {
+			var cells cell.Builder
+			addCovered(&cells, mask)
 			best, leastBlur = cells.Pattern(), blur
 		}
 	}
 	return best
+}
+
+// sampledCells makes a cell alive where a letter or an emoji covers half of it.
+func sampledCells(b typeset.Block) cell.Pattern {
+	var cells cell.Builder
+	for _, glyphs := range b.Lines {
+		var ink image.Rectangle // a line's own, as a long line among many short ones makes a vast block
+		for _, g := range glyphs {
+			ink = ink.Union(g.Bounds())
+		}
+		letters := image.NewAlpha(ink)
+		for _, g := range glyphs {
+			if !g.Colored() {
+				g.Draw(letters, color.Opaque)
+				continue
+			}
+			emoji := image.NewNRGBA(g.Bounds())
+			g.Draw(emoji, color.Opaque)
+			addCovered(&cells, withoutFeatures(emoji))
+		}
+		addCovered(&cells, letters)
+	}
+	return cells.Pattern()
+}
+
+// withoutFeatures returns the shape of an emoji, less its darkest parts. A face keeps its eyes and mouth.
+func withoutFeatures(emoji *image.NRGBA) *image.Alpha {
+	brightness := func(i int) uint8 { return slices.Max(emoji.Pix[4*i:][:3]) }
+	shape := image.NewAlpha(emoji.Rect)
+	var tones []uint8
+	for i := range shape.Pix {
+		if emoji.Pix[4*i+3] > 0 {
+			tones = append(tones, brightness(i))
+		}
+	}
+	slices.Sort(tones)
+	for i := range shape.Pix {
+		if alpha := emoji.Pix[4*i+3]; alpha > 0 && brightness(i) >= tones[len(tones)/2]/3*2 {
+			shape.Pix[i] = alpha
+		}
+	}
+	return shape
+}
+
+func addCovered(cells *cell.Builder, mask *image.Alpha) {
+	for i, cover := range mask.Pix {
+		if cover >= 0x80 {
+			cells.Set(int64(mask.Rect.Min.X+i%mask.Stride), int64(mask.Rect.Min.Y+i/mask.Stride), sim.Alive)
+		}
+	}
 }
 
 func addMoved(cells *cell.Builder, p cell.Pattern, dx, dy int64) {

@@ -4,16 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"os"
 
-	"github.com/disintegration/imaging" // it brings PNG, JPEG, GIF, BMP and TIFF
+	"github.com/lifegif/lifegif/sim/seed"
 )
 
-const (
-	maxPictureSide   = 16384
-	maxPicturePixels = 64_000_000 // for all of a film's pictures together
-)
+// maxPicturePixels is for all of a film's pictures together.
+const maxPicturePixels = 64_000_000
 
 // picture reads a label's image, once however many labels show it.
 func (j *Job) picture(path string) (image.Image, error) {
@@ -28,24 +25,15 @@ func (j *Job) picture(path string) (image.Image, error) {
 		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
 	defer f.Close()
-	size, _, err := image.DecodeConfig(f)
+	img, err := seed.ReadImage(f, path)
 	if err != nil {
-		return nil, fmt.Errorf("%s is not a PNG, JPEG or GIF picture: %w", path, err)
-	}
-	if min(size.Width, size.Height) < 1 || max(size.Width, size.Height) > maxPictureSide {
-		return nil, fmt.Errorf("%s is %dx%d px, but a picture has from 1 to %d px a side; use a smaller one", path, size.Width, size.Height, maxPictureSide)
-	}
-	j.pixels += size.Width * size.Height
-	if j.pixels > maxPicturePixels {
-		return nil, fmt.Errorf("%s, of %dx%d px, takes the film's pictures past the limit of %d megapixels; use a smaller one",
-			path, size.Width, size.Height, maxPicturePixels/1_000_000)
-	}
-	if _, err := f.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	img, err := imaging.Decode(f, imaging.AutoOrientation(true))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	size := img.Bounds().Size()
+	j.pixels += size.X * size.Y
+	if j.pixels > maxPicturePixels {
+		return nil, fmt.Errorf("%s, of %dx%d px, takes the film's pictures past the limit of %d megapixels; use a smaller one",
+			path, size.X, size.Y, maxPicturePixels/1_000_000)
 	}
 	j.pictures[path], j.Inputs = img, append(j.Inputs, path)
 	return img, nil

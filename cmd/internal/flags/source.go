@@ -92,10 +92,10 @@ func (s Source) load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 		l, err = s.roll(w, soupBoard)
 	case s.Text != nil && s.Assemble:
 		l.Stem = "life"
-		l.Seed, err = seed.DotText(dotLetter.wrap(*s.Text, cmp.Or(soupBoard, Size{X: 16, Y: 9})))
+		l.Seed, err = seed.DotText(dotLetter.wrap(*s.Text, cmp.Or(soupBoard, Size{X: 16, Y: 9})), nil)
 	case s.Text != nil:
 		l.Stem = "life"
-		l.Seed, err = seed.Text(w.layOut(*s.Text, soupBoard))
+		l.Seed, err = seed.Text(w.layOut(*s.Text, soupBoard), nil)
 	default:
 		l, err = s.open(w)
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // shortLine is the most letters that read well across a picture of the usual size.
@@ -26,7 +28,7 @@ func (w World) layOut(text string, frame Size) string {
 	}
 	// A letter is half as wide as a line is tall, so this makes a block of 5:2.
 	letters := int(math.Ceil(math.Sqrt(5 * float64(ansi.StringWidth(text)))))
-	return ansi.Wordwrap(text, max(letters, shortLine), "")
+	return wrapTo(text, max(letters, shortLine))
 }
 
 // wrap breaks words into the lines that make letters largest in a frame of some shape.
@@ -38,7 +40,7 @@ func (l letter) wrap(text string, frame Size) string {
 	height := min(float64(frame.Y)/float64(frame.X), 1) // the ends of a tall frame lie under a site's buttons
 	best, least := text, 0.0
 	for letters := min(ansi.StringWidth(text), 200); letters > 0; letters-- {
-		wrapped, widest := ansi.Wordwrap(text, letters, ""), 0
+		wrapped, widest := wrapTo(text, letters), 0
 		lines := strings.Split(wrapped, "\n")
 		for _, line := range lines {
 			widest = max(widest, ansi.StringWidth(line))
@@ -49,6 +51,10 @@ func (l letter) wrap(text string, frame Size) string {
 		}
 	}
 	return best
+}
+
+func wrapTo(text string, letters int) string {
+	return typeset.Break(text, func(line string) bool { return ansi.StringWidth(line) <= letters })
 }
 
 func hasLineEnds(text string) bool {

@@ -10,8 +10,9 @@ import (
 
 	"github.com/disintegration/imaging" // also registers PNG, JPEG, GIF and TIFF
 	"github.com/jsummers/gobmp"
+	_ "golang.org/x/image/webp" // registers itself
 
-	"github.com/lifegif/lifegif/sim/seed/internal/source"
+	"github.com/lifegif/lifegif/sim/seed/internal/svg"
 )
 
 const (
@@ -19,23 +20,30 @@ const (
 	maxPixels = 64_000_000
 )
 
+// ErrNotAPicture is what Decode says of any other kind of file.
+var ErrNotAPicture = errors.New("it is not a PNG, JPEG, SVG, WebP, GIF, BMP, TIFF, PBM or PGM picture")
+
 // Is reports whether data starts as a picture does.
 func Is(data string) bool {
 	if strings.HasPrefix(data, "P") || strings.HasPrefix(data, "BM") { // as a title may
 		return isNetpbm(data) || isBMP(data)
 	}
 	_, _, err := image.DecodeConfig(strings.NewReader(data))
-	return !errors.Is(err, image.ErrFormat)
+	return !errors.Is(err, image.ErrFormat) || svg.Is(data)
 }
 
 func isBMP(data string) bool {
 	return strings.HasPrefix(data, "BM") && strings.Contains(data[:min(len(data), 18)], "\x00")
 }
 
-func decode(data string) (image.Image, error) {
+// Decode reads a picture of any kind, upright.
+func Decode(data string) (image.Image, error) {
+	if svg.Is(data) {
+		return svg.Decode(data)
+	}
 	config, kind, err := image.DecodeConfig(strings.NewReader(data))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, fmt.Errorf("%w: it is no PNG, JPEG, GIF, BMP, TIFF, PBM or PGM picture", source.ErrNotAPattern)
+		return nil, ErrNotAPicture
 	}
 	read := func(r io.Reader) (image.Image, error) { return imaging.Decode(r, imaging.AutoOrientation(true)) }
 	switch {
@@ -56,12 +64,35 @@ func decode(data string) (image.Image, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read this %s picture (%w); save it again as PNG", strings.ToUpper(kind), err)
 	}
+	if kind == "webp" {
+		toFullRange(img)
+	}
 	return upright(withoutUnusedAlpha(img), data), checkSize(img.Bounds().Dx(), img.Bounds().Dy())
+}
+
+// toFullRange mends a lossy WebP. Its samples have video's range (RFC 6386, by BT.601), but
+// the decoder hands them over as if they had JPEG's, which makes white a grey.
+func toFullRange(img image.Image) {
+	planes, lossy := img.(*image.YCbCr)
+	if withAlpha, ok := img.(*image.NYCbCrA); ok {
+		planes, lossy = &withAlpha.YCbCr, true
+	}
+	if !lossy {
+		return
+	}
+	stretch := func(plane []uint8, zero, to, span float64) {
+		for i, v := range plane {
+			plane[i] = uint8(min(max(to+(float64(v)-zero)*255/span, 0), 255) + 0.5)
+		}
+	}
+	stretch(planes.Y, 16, 0, 219)
+	stretch(planes.Cb, 128, 128, 224)
+	stretch(planes.Cr, 128, 128, 224)
 }
 
 func checkSize(width, height int) error {
 	if min(width, height) < 1 || max(width, height) > maxSide || width*height > maxPixels {
-		return fmt.Errorf("found a picture of %dx%d, but the limits are 1 to %d pixels a side and %d megapixels",
+		return fmt.Errorf("found a picture of %dx%d, but the limits are from 1 to %d px a side and %d megapixels",
 			width, height, maxSide, maxPixels/1_000_000)
 	}
 	return nil

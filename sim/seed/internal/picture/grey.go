@@ -17,10 +17,7 @@ const (
 // onPaper returns a picture's brightness on paper. If the picture is a drawing on nothing
 // that would vanish there, it returns the silhouette, black on white.
 func onPaper(img image.Image, paper int) (grey *image.Gray, silhouette bool) {
-	src, ok := img.(*image.NRGBA)
-	if !ok || src.Rect.Min != (image.Point{}) || src.Stride != 4*src.Rect.Dx() {
-		src = imaging.Clone(img)
-	}
+	src := asNRGBA(img)
 	grey = image.NewGray(src.Rect)
 	contrast, faintest := 0, 255
 	for i := range grey.Pix {
@@ -35,6 +32,15 @@ func onPaper(img image.Image, paper int) (grey *image.Gray, silhouette bool) {
 		}
 	}
 	return grey, silhouette
+}
+
+// asNRGBA returns a picture whose pixels are packed from (0, 0). It may be img itself.
+func asNRGBA(img image.Image) *image.NRGBA {
+	src, ok := img.(*image.NRGBA)
+	if !ok || src.Rect.Min != (image.Point{}) || src.Stride != 4*src.Rect.Dx() {
+		return imaging.Clone(img)
+	}
+	return src
 }
 
 // flatten returns an opaque picture's brightness.

@@ -20,6 +20,8 @@ const (
 	// and has only two tones: then someone chose each pixel.
 	defaultSide = 240
 	twoToneSide = 1024
+
+	smallestLogo = 32 // pixels a side
 )
 
 // Options are as in package seed.
@@ -39,12 +41,12 @@ type Cells struct {
 	Notes   []string    // how pixels became cells, where that may surprise
 }
 
-// Read decodes a picture, and makes its dark parts live cells.
+// Read decodes a picture, and makes live cells of its dark parts, or of all but a logo's ground.
 func Read(data string, o Options) (Cells, error) {
 	if !(o.Threshold >= 0 && o.Threshold <= 1) {
 		return Cells{}, fmt.Errorf("a threshold is from 0 to 1, not %v", o.Threshold)
 	}
-	img, err := decode(data)
+	img, err := Decode(data)
 	if err != nil {
 		return Cells{}, err
 	}
@@ -61,7 +63,19 @@ func Read(data string, o Options) (Cells, error) {
 	if o.Threshold > 0 {
 		level = int(math.Ceil(o.Threshold * 255))
 	}
-	grey, origins, note, err := toCells(pixels, level, o, isNetpbm(data) && isTwoTone(pixels))
+	isBitmap := isNetpbm(data) && isTwoTone(pixels)
+	var mark *logo
+	if !o.Invert && !o.Dither && o.Threshold == 0 && !isBitmap {
+		mark = findLogo(img)
+	}
+	if mark != nil && mark.differs(pixels, level) {
+		if o.Target || !isBoard(pixels, level) {
+			pixels, level = mark.ink, 128
+		} else {
+			mark = nil
+		}
+	}
+	grey, origins, note, err := toCells(pixels, level, o, isBitmap)
 	if err != nil {
 		return Cells{}, err
 	}
@@ -85,7 +99,7 @@ func Read(data string, o Options) (Cells, error) {
 	c.Colors = origins.colors(c, img, func(p image.Point) bool {
 		return p.In(pixels.Rect) && (int(pixels.GrayAt(p.X, p.Y).Y) < level) != o.Invert
 	})
-	for _, text := range []string{note, c.doubt(o, silhouette)} {
+	for _, text := range []string{note, c.doubt(o, silhouette, mark != nil)} {
 		if text != "" {
 			c.Notes = append(c.Notes, text)
 		}
@@ -93,14 +107,21 @@ func Read(data string, o Options) (Cells, error) {
 	return c, nil
 }
 
+// isBoard reports whether a picture shows cells, as pixel art or pixel for pixel. Its pale
+// parts may then be grid lines or trails, and a dark margin may be alive.
+func isBoard(grey *image.Gray, level int) bool {
+	art, _ := pixelArt(grey, level)
+	return art != nil || max(grey.Rect.Dx(), grey.Rect.Dy()) <= smallestLogo
+}
+
 // doubt returns a note if the live cells are not likely to be the ones that were meant.
-func (c Cells) doubt(o Options, silhouette bool) string {
+func (c Cells) doubt(o Options, silhouette, isLogo bool) string {
 	switch live := c.Pattern.Population(); {
 	case live == 0:
 		return "the picture is blank, so no cell came out alive"
 	case o.Invert && silhouette:
 		return "the picture has no light parts, so --invert made its transparent parts alive"
-	case !o.Invert && !o.Dither && o.Threshold == 0 && 3*live > 2*c.Frame.W*c.Frame.H:
+	case !isLogo && !o.Invert && !o.Dither && o.Threshold == 0 && 3*live > 2*c.Frame.W*c.Frame.H:
 		return "most of the picture is dark, and so alive; --invert makes the light parts alive"
 	}
 	return ""

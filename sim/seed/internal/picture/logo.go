@@ -1,0 +1,123 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"github.com/disintegration/imaging"
+)
+
+// A logo is flat or evenly shaded shapes on a plain ground, which may be nothing. All that
+// is not ground counts, however pale or light.
+type logo struct {
+	ground color.NRGBA
+	ink    *image.Gray // black where the shapes are
+}
+
+// findLogo returns nil for a photograph, or a picture with no plain ground.
+func findLogo(img image.Image) *logo {
+	faintest, ripple := 10, 0 // the least difference from the ground that is meant, in a patch and alone
+	if img.ColorModel() == color.YCbCrModel || img.ColorModel() == color.NYCbCrAModel {
+		faintest, ripple = 20, 40 // as lossy compression leaves
+	}
+	src := asNRGBA(img)
+	ground, plain := groundOf(src, faintest)
+	if !plain || isTextured(imaging.Fit(src, 256, 256, imaging.Box), ground, faintest) {
+		return nil
+	}
+	strength := image.NewGray(src.Rect)
+	for i := range strength.Pix {
+		strength.Pix[i] = uint8(apart(color.NRGBA{src.Pix[4*i], src.Pix[4*i+1], src.Pix[4*i+2], src.Pix[4*i+3]}, ground))
+	}
+	// A pixel next to the ground is covered by as much as it has of the strongest colour beside it.
+	l := &logo{ground, image.NewGray(src.Rect)}
+	for y := range src.Rect.Dy() {
+		above, here, below := row(strength, max(y-1, 0)), row(strength, y), row(strength, min(y+1, src.Rect.Dy()-1))
+		for x, v := range here {
+			cover := 0
+			if int(v) >= faintest {
+				beside := []uint8{v, above[x], below[x], here[max(x-1, 0)], here[min(x+1, len(here)-1)]}
+				cover = 255
+				if int(slices.Min(beside)) < faintest {
+					cover = 255 * int(v) / max(int(slices.Max(beside)), 2*ripple)
+				}
+			}
+			row(l.ink, y)[x] = uint8(255 - cover)
+		}
+	}
+	return l
+}
+
+// apart returns the most that two colours differ by, in any channel, as they would show.
+func apart(a, b color.NRGBA) int {
+	channel := func(u, v uint8) int {
+		d := (int(u)*int(a.A) - int(v)*int(b.A)) / 255
+		return max(d, -d)
+	}
+	return max(channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), channel(255, 255))
+}
+
+// groundOf returns the colour of the corners, if it is a ground. A logo may be cropped to its
+// edges on white or on nothing. Any other ground lies all around it, as a QR code's corners do not.
+func groundOf(src *image.NRGBA, faintest int) (ground color.NRGBA, plain bool) {
+	w, h := src.Rect.Dx(), src.Rect.Dy()
+	var bare, same, all int
+	ground = src.NRGBAAt(0, 0)
+	isGround := func(x, y int) bool { return apart(src.NRGBAAt(x, y), ground) < faintest }
+	for y := range h {
+		for x := 0; x < w; x++ {
+			if x == 2 && y >= 2 && y < h-2 {
+				x = max(x, w-2)
+			}
+			all++
+			if isGround(x, y) {
+				same++
+			}
+			if src.NRGBAAt(x, y).A == 0 {
+				bare++
+			}
+		}
+	}
+	if bare > 0 {
+		return color.NRGBA{}, true
+	}
+	white := min(ground.R, ground.G, ground.B) >= 240
+	return ground, white && isGround(w-1, 0) && isGround(0, h-1) && isGround(w-1, h-1) || same*10 >= all*9
+}
+
+// isTextured reports whether more than a little of what is not ground is neither even nor an edge.
+func isTextured(small *image.NRGBA, ground color.NRGBA, faintest int) bool {
+	const grain, edge = 3, 24
+	var even, rough int
+	for y := 1; y < small.Rect.Dy()-1; y++ {
+		for x := 1; x < small.Rect.Dx()-1; x++ {
+			tone := func(dx, dy int) int { return apart(small.NRGBAAt(x+dx, y+dy), ground) }
+			across, down := tone(-1, 0)+tone(1, 0)-2*tone(0, 0), tone(0, -1)+tone(0, 1)-2*tone(0, 0)
+			switch bend := max(across, -across, down, -down); {
+			case tone(0, 0) < faintest:
+			case bend < grain || bend >= edge:
+				even++
+			default:
+				rough++
+			}
+		}
+	}
+	return 2*rough > even
+}
+
+// differs reports whether parting dark from light at some level would lose a part of the logo,
+// or take its ground. It looks for patches, as the two ways always differ along edges.
+func (l *logo) differs(tones *image.Gray, level int) bool {
+	wrong := func(i int) bool { return (l.ink.Pix[i] < 128) != (int(tones.Pix[i]) < level) }
+	var inked, patches int
+	for i := range len(tones.Pix) - tones.Stride - 1 {
+		if l.ink.Pix[i] < 128 {
+			inked++
+		}
+		if wrong(i) && wrong(i+1) && wrong(i+tones.Stride) && wrong(i+tones.Stride+1) {
+			patches++
+		}
+	}
+	return patches*1000 > inked && inked > 0
+}

@@ -1,0 +1,110 @@
+package typeset
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"slices"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype/tables"
+	"github.com/go-text/typesetting/shaping"
+)
+
+// maxEmojiSide is several times that of any emoji font's pictures.
+const maxEmojiSide = 1024
+
+// A Glyph is outlines or a small picture, in its place. Lengths are in pixels, and y runs down.
+type Glyph struct {
+	X, Y    float64 // its origin, on the baseline
+	Advance float64
+	Box     Box // around its ink and its origin, from the origin
+	// Layers are its outlines, from the bottom up. A letter has one.
+	Layers []Layer
+	// PNG, if not nil, is a picture that fills the box, in place of outlines.
+	PNG []byte
+
+	unit float64 // of the outlines
+}
+
+// A Layer is an outline, which Glyph.Trace follows.
+type Layer struct {
+	// Color is zero for a letter, which takes the colour of the words.
+	Color   color.NRGBA
+	outline []font.Segment
+}
+
+// A Box is a rectangle.
+type Box struct{ Left, Top, Right, Bottom float64 }
+
+// Colored reports whether a glyph brings its own colours.
+func (g Glyph) Colored() bool {
+	return g.PNG != nil || slices.ContainsFunc(g.Layers, func(l Layer) bool { return l.Color.A > 0 })
+}
+
+// Moved returns the glyph with its origin moved.
+func (g Glyph) Moved(dx, dy float64) Glyph {
+	g.X, g.Y = g.X+dx, g.Y+dy
+	return g
+}
+
+func (g Glyph) scaled(by float64) Glyph {
+	g.X, g.Y, g.Advance, g.unit = g.X*by, g.Y*by, g.Advance*by, g.unit*by
+	g.Box = Box{g.Box.Left * by, g.Box.Top * by, g.Box.Right * by, g.Box.Bottom * by}
+	return g
+}
+
+// Bounds returns the pixels that the glyph touches.
+func (g Glyph) Bounds() image.Rectangle {
+	return image.Rect(int(math.Floor(g.X+g.Box.Left)), int(math.Floor(g.Y+g.Box.Top)), int(math.Ceil(g.X+g.Box.Right)), int(math.Ceil(g.Y+g.Box.Bottom)))
+}
+
+// canDraw reports false for a glyph that has only a kind of picture which we do not paint.
+func canDraw(face *font.Face, id font.GID) bool {
+	if _, plain := face.GlyphData(id).(font.GlyphOutline); plain {
+		return true
+	}
+	g := newGlyph(face, shaping.Glyph{GlyphID: id})
+	return g.Colored() || g.Box != Box{}
+}
+
+// newGlyph returns a shaped glyph, in ems.
+func newGlyph(face *font.Face, s shaping.Glyph) Glyph {
+	g := Glyph{X: ems(s.XOffset), Y: -ems(s.YOffset), Advance: ems(s.Advance), unit: 1 / float64(face.Upem())}
+	switch data := face.GlyphData(s.GlyphID).(type) {
+	case font.GlyphBitmap:
+		config, err := png.DecodeConfig(bytes.NewReader(data.Data))
+		if err == nil && max(config.Width, config.Height) <= maxEmojiSide {
+			g.PNG, g.Box = data.Data, Box{ems(s.XBearing), -ems(s.YBearing), ems(s.XBearing + s.Width), -ems(s.YBearing + s.Height)}
+			return g
+		}
+	case font.GlyphColor:
+		flat, _ := data.Paint.(tables.PaintColrLayersResolved)
+		for _, l := range flat {
+			var c tables.ColorRecord
+			if len(face.CPAL) > 0 && int(l.PaletteIndex) < len(face.CPAL[0]) {
+				c = face.CPAL[0][l.PaletteIndex]
+			}
+			g.addLayer(face, font.GID(l.GlyphID), color.NRGBA{c.Red, c.Green, c.Blue, c.Alpha})
+		}
+	}
+	if g.Layers == nil {
+		g.addLayer(face, s.GlyphID, color.NRGBA{})
+	}
+	return g
+}
+
+func (g *Glyph) addLayer(face *font.Face, id font.GID, c color.NRGBA) {
+	outline, _ := face.GlyphDataOutline(id)
+	g.Layers = append(g.Layers, Layer{c, outline.Segments})
+	for _, s := range outline.Segments {
+		for _, p := range s.ArgsSlice() {
+			// No letter reaches this far, but one from a damaged font might take all memory.
+			const farthest = 16
+			x, y := min(max(float64(p.X)*g.unit, -farthest), farthest), min(max(-float64(p.Y)*g.unit, -farthest), farthest)
+			g.Box = Box{min(g.Box.Left, x), min(g.Box.Top, y), max(g.Box.Right, x), max(g.Box.Bottom, y)}
+		}
+	}
+}
