@@ -76,6 +76,7 @@ func inks(img *image.RGBA) (counts map[color.RGBA]int, box image.Rectangle) {
 }
 
 func TestAnAssemblyIsPacedAndRestsOnItsPicture(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	const first, middle, last = 0, 0.5, 1
 	emberBrightest := color.RGBA{0xff, 0xf6, 0xd6, 0xff}
@@ -110,6 +111,7 @@ func TestAnAssemblyIsPacedAndRestsOnItsPicture(t *testing.T) {
 }
 
 func TestAssembledWordsFillAnUprightFrame(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	d := newDesk(t)
 	for _, words := range []string{"HAPPY BIRTHDAY", "Hello", "See you soon"} {

@@ -214,6 +214,7 @@ func TestTheFilmInTheManualRendersAtEachStep(t *testing.T) {
 
 // A film that names a file from elsewhere is drawn with a built-in pattern where that file is missing.
 func TestExampleFilms(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	paths, err := filepath.Glob("../../examples/films/*.toml")
 	if err != nil || len(paths) < 3 {

@@ -224,6 +224,7 @@ func (r rendered) asFlags() string {
 }
 
 func TestJSONGivenBackAsFlagsDrawsTheSameFrames(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for _, c := range []struct{ seed, more string }{
 		{"gosper-gun", ""},
@@ -262,6 +263,7 @@ func TestBytesDoNotDependOnWorkers(t *testing.T) {
 }
 
 func TestDefaultSoupIsUnder10MB(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	d := newDesk(t)
 	d.lifegif("--seed 1 -o a.gif")

@@ -36,6 +36,7 @@ func (d desk) checkCommands(args ...string) {
 }
 
 func TestGalleryCommandsMakeTheirCards(t *testing.T) {
+	skipIfShort(t)
 	for name, args := range map[string]string{
 		"defaults": "block pulsar glider copperhead gosper-gun blinker-puffer diehard r-pentomino",
 		"flags": "glider diehard --format apng --palette #102030,#fff --view=-9,-9,24,24 --cell 5/2 --counter --caption=-it's " +
@@ -107,6 +108,7 @@ func TestGalleryExitStatus(t *testing.T) {
 }
 
 func TestGalleryResumesAfterBeingKilled(t *testing.T) {
+	skipIfShort(t)
 	d := newDesk(t)
 	for length := 1; length <= 24; length++ {
 		d.write(fmt.Sprintf("in/row%d.rle", length), fmt.Sprintf("x = %d, y = 1\n%[1]do!\n", length))

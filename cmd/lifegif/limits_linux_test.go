@@ -70,6 +70,7 @@ func TestLimitsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 }
 
 func TestTheLongestRowFitsInLittleMemory(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	d := newDesk(t)
 	d.succeed("prlimit", strings.Fields("--data=750000000 --core=0 env GOMAXPROCS=2 lifegif 99999999o! -n 3 --max-memory 500MB -o out.gif")...)

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"golang.org/x/image/font/gofont/goitalic"
+
+	"github.com/lifegif/lifegif/cmd/internal/testtool"
 )
 
 const (
@@ -60,7 +62,7 @@ func TestNoInputIsWrittenOver(t *testing.T) {
 		"film f.toml --format gif -o Mine.rule", "film f.toml --format gif -o ruled.rle", "film f.toml --at 0 -o logo.png",
 	}
 	if !testing.Short() {
-		d.succeed("ffmpeg", "-version")
+		testtool.Need(t, "ffmpeg")
 		lines = append(lines, "glider --sound song.wav --format mp4 -o song.wav", "film sung.toml --format mp4 -o song.wav")
 	}
 	for _, line := range lines {
@@ -87,8 +89,7 @@ func TestAPickedNameReplacesOnlyOurOwnFile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t)
 			if strings.HasSuffix(name, "mp4") {
-				skipIfShort(t)
-				d.succeed("ffmpeg", "-version")
+				testtool.Need(t, "ffmpeg")
 			}
 			d.write("f.toml", tinyScene+"pattern = 'block'")
 			d.write(name, "a holiday, made with lifegif")

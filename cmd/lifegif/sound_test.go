@@ -42,6 +42,7 @@ func (d desk) loudness(name string) (lufs, truePeak float64) {
 }
 
 func TestMusicFitsThePicture(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for name, c := range map[string]struct {
 		flags string
@@ -75,6 +76,7 @@ func TestMusicFitsThePicture(t *testing.T) {
 }
 
 func TestALoopInThePictureIsALoopInTheSound(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	d := newDesk(t)
 	d.lifegif("pentadecathlon --on-cycle loop --fps 15 --duration 8s --size 48x48 --sound life -o out.mov")

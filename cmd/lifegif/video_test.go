@@ -122,6 +122,7 @@ func TestStandInFFmpegs(t *testing.T) {
 }
 
 func TestMaxSize(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	fitted := regexp.MustCompile(`(?m)^to fit `)
 	for _, c := range []struct {
