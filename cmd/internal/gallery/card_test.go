@@ -43,6 +43,9 @@ func TestCardsSuitTheirSeeds(t *testing.T) {
 }
 
 func TestASeedThatGrowsForEverStopsAtItsBudget(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it spends a whole budget")
+	}
 	workIn(t, nil)
 	_, m := build(t, options("maze"))
 	c := m.Patterns[0]

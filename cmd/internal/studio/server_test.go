@@ -192,6 +192,9 @@ func TestASeedFromStandardInputCanBeReadAgain(t *testing.T) {
 }
 
 func TestALongPreviewIsThinned(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws thousands of frames")
+	}
 	answer := start(t, nil).call(t, "preview", "pattern", "blinker", "generations", "5000", "on-cycle", "continue", "size", "8x8")
 	if n := strings.Count(answer, `{"frame":`); n < 1700 || n > 1800 {
 		t.Errorf("%d frames", n)
