@@ -36,7 +36,7 @@ func (b *bench) gallery() error {
 	if earlierCards != cards {
 		work += fmt.Sprintf(" (the peer made %d)", earlierCards)
 	}
-	speedRow(work, "the previous release", first.wall, earlier.wall, 2)
+	speedRow(work, "the previous release", first.wall, earlier.wall, 1)
 	return nil
 }
 

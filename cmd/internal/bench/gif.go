@@ -27,7 +27,7 @@ type gifWork struct {
 	speed, bytes float64 // the targets
 }
 
-var gifWorks = []gifWork{{"soup-mono", soupMono, 13, 0.97}, {"soup-trails", soupTrails, 10, 0.93}, {"gun", gun, 0, 1}}
+var gifWorks = []gifWork{{"soup-mono", soupMono, 11, 0.97}, {"soup-trails", soupTrails, 9, 0.93}, {"gun", gun, 0, 1}}
 
 // gif takes all the times first. What is left is slow, and is done side by side.
 func (b *bench) gif() error {

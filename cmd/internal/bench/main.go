@@ -6,7 +6,8 @@
 //
 //	go run ./cmd/internal/bench [-only gif,life] [-patterns FOLDER] [-baseline PROGRAM]
 //
-// To add a row, call speedRow, timeRow, sizeRow or limitRow from a suite.
+// To add a row, call speedRow, timeRow, sizeRow or limitRow from a suite,
+// or add a line to reels.
 package main
 
 import (
@@ -27,6 +28,7 @@ type bench struct {
 
 	golly, patterns, baseline string
 	sample                    int
+	reels                     []reel
 }
 
 // A suite is a part that can be run alone, and a section of the page.
@@ -39,7 +41,7 @@ type suite struct {
 var suites = []suite{
 	{"scale", "Memory and scaling", (*bench).scale},
 	{"gallery", "The gallery", (*bench).gallery},
-	{"reel", "A reel", (*bench).reel},
+	{"reel", "Reels", (*bench).reel},
 	{"film", "A film of Life in Life", (*bench).film},
 	{"gif", "GIF and APNG", (*bench).gif},
 	{"frames", "PNG and raw frames", (*bench).frames},
@@ -55,8 +57,10 @@ func main() {
 	for _, s := range suites {
 		names = append(names, s.name)
 	}
-	b := bench{set: instructionSets()[0]}
+	b := bench{set: instructionSets()[0], reels: reels}
 	only := flag.String("only", strings.Join(names, ","), "the parts to run")
+	flag.Func("reels", "the rows of the part reel to run (default all)", b.chooseReels)
+	flag.BoolVar(&withTargets, "targets", true, "say whether each target was met")
 	flag.Func("set", "the instruction set: AVX2, AVX-512, NEON or Go (default "+b.set.name+")", b.chooseSet)
 	flag.StringVar(&b.golly, "golly", "/usr/share/golly/Patterns", "Golly's Patterns folder")
 	flag.StringVar(&b.patterns, "patterns", "", "a folder of patterns for the gallery (default: the built-in ones)")

@@ -21,9 +21,9 @@ import (
 
 // outcome is what one process did.
 type outcome struct {
-	wall   time.Duration
-	peak   int64 // bytes
-	stdout string
+	wall, processor time.Duration
+	peak            int64 // bytes
+	stdout          string
 }
 
 func (b *bench) once(argv ...string) (outcome, error) {
@@ -36,7 +36,7 @@ func (b *bench) once(argv ...string) (outcome, error) {
 	if cmd.ProcessState == nil {
 		return outcome{}, err
 	}
-	o := outcome{time.Since(began), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss, stdout.String()}
+	o := outcome{time.Since(began), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss, stdout.String()}
 	if runtime.GOOS != "darwin" {
 		o.peak *= 1024
 	}

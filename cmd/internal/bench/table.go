@@ -11,7 +11,15 @@ import (
 // The rows of the section in hand.
 var comparisons, limits []string
 
-func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |" }
+// withTargets keeps the last column of each table.
+var withTargets bool
+
+func row(cells ...string) string {
+	if !withTargets {
+		cells = cells[:len(cells)-1]
+	}
+	return "| " + strings.Join(cells, " | ") + " |"
+}
 
 // printSection prints the rows so far, and forgets them.
 func printSection(title string) {
@@ -23,7 +31,8 @@ func printSection(title string) {
 
 func printTable(rows []string, heads ...string) {
 	if len(rows) > 0 {
-		fmt.Printf("\n%s\n|%s\n%s\n", row(heads...), strings.Repeat("---|", len(heads)), strings.Join(rows, "\n"))
+		head := row(heads...)
+		fmt.Printf("\n%s\n|%s\n%s\n", head, strings.Repeat("---|", strings.Count(head, "|")-1), strings.Join(rows, "\n"))
 	}
 }
 
