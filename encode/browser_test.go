@@ -93,6 +93,7 @@ func play(browser context.Context, t *testing.T, f Format, path string) (seconds
 }
 
 func TestChromiumPlaysEachFormat(t *testing.T) {
+	slow(t)
 	browser := openPlayer(t)
 	l := soupTrails // large enough to fill the LZW table
 	l.w, l.h, l.frames = 160, 120, 6

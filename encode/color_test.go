@@ -93,6 +93,7 @@ func TestColorFramesAreLossless(t *testing.T) {
 }
 
 func TestColorAnimations(t *testing.T) {
+	slow(t)
 	frames := inColor(smallSoup.draw()[:6])
 	frames = append(frames, frames[5], inColor(smallSoup.draw()[5:6])[0])
 	frames[7].Pix[9*frames[7].Stride+4*13+1]++ // one byte of one pixel
@@ -103,6 +104,7 @@ func TestColorAnimations(t *testing.T) {
 }
 
 func TestColorVideo(t *testing.T) {
+	slow(t)
 	img := image.NewNRGBA(image.Rect(0, 0, 63, 47))
 	for i := range 63 * 47 {
 		img.SetNRGBA(i%63, i/63, color.NRGBA{green.R, green.G, green.B, byte(i)})

@@ -23,6 +23,7 @@ func eachFormat(t *testing.T, test func(*testing.T, Format)) {
 		}
 		t.Run(string(f), func(t *testing.T) {
 			if f.codec() != "" {
+				slow(t)
 				need(t, "ffmpeg")
 			}
 			test(t, f)

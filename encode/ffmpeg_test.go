@@ -50,6 +50,7 @@ func TestFailingFFmpeg(t *testing.T) {
 }
 
 func TestFFmpegThatStopsReadingButStays(t *testing.T) {
+	slow(t)
 	o := Options{Format: MP4, FFmpeg: standIn(t, `exec <&-; sleep 600`)}
 	wantError(t, encodeFile(t.Context(), tempPath(t, "out"), o, moreThanAPipe()), "ffmpeg failed")
 }
@@ -67,6 +68,7 @@ func TestFFmpegOutOfSpace(t *testing.T) {
 }
 
 func TestRealFFmpegThatCannotWriteItAll(t *testing.T) {
+	slow(t)
 	need(t, "ffmpeg")
 	cramped := standIn(t, `trap '' XFSZ; ulimit -f 8; exec ffmpeg "$@"`)
 	for _, f := range []Format{MP4, WebM} {
@@ -76,6 +78,7 @@ func TestRealFFmpegThatCannotWriteItAll(t *testing.T) {
 }
 
 func TestNoisyFFmpegStillWorks(t *testing.T) {
+	slow(t)
 	need(t, "ffmpeg")
 	o := Options{Format: MP4, FFmpeg: standIn(t, flood+`exec ffmpeg "$@"`)}
 	wantProbe(t, encodedFile(t, o, moreThanAPipe()), "nb_read_frames=20")

@@ -49,6 +49,12 @@ func need(t testing.TB, names ...string) string {
 	return ""
 }
 
+func slow(t testing.TB) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+}
+
 // output runs a tool on some input, and returns what it printed.
 func output(t testing.TB, input []byte, tool string, args ...string) []byte {
 	t.Helper()

@@ -33,6 +33,7 @@ func bitsBySecond(t *testing.T, path string) (bits []int64) {
 }
 
 func TestWriteFileKeepsItsRates(t *testing.T) {
+	slow(t)
 	l := smallSoup
 	l.frames = 120
 	busy := l.draw()

@@ -103,6 +103,7 @@ func TestRateIsAnExactFraction(t *testing.T) {
 }
 
 func TestFFmpegCommand(t *testing.T) {
+	slow(t)
 	need(t, "ffmpeg")
 	t.Chdir(t.TempDir())
 	c := steady(flat(5, 63, 47, green), 12.5)

@@ -37,6 +37,7 @@ func rms(a, minus []float64) (level float64) {
 }
 
 func TestSoundIsLoopedToLengthAndOnTime(t *testing.T) {
+	slow(t)
 	path := chirp(t, tempPath(t, "in.wav"), "0.7")
 	want, c := slices.Repeat(leftChannel(t, path), 3)[:96000], steady(flat(60, 16, 16, green), 30)
 	for f, codec := range map[Format]string{MP4: "aac", WebM: "opus", MOV: "pcm_s16le"} {
@@ -87,6 +88,7 @@ func TestSoundIsCutAndFaded(t *testing.T) {
 }
 
 func TestBadSoundIsRefused(t *testing.T) {
+	slow(t)
 	c, text := steady(flat(3, 16, 16, green), 15), tempPath(t, "notes.mp3")
 	must(t, os.WriteFile(text, []byte("no sound"), 0o600))
 	playlist := tempPath(t, "playlist.mp3")
@@ -107,6 +109,7 @@ func TestBadSoundIsRefused(t *testing.T) {
 }
 
 func TestBitRateAllowsForSoundAndAlpha(t *testing.T) {
+	slow(t)
 	l := smallSoup
 	l.frames = 150
 	c, noise := steady(l.draw(), 30), tempPath(t, "noise.wav")

@@ -26,6 +26,7 @@ int main(void) {
 
 // stb_image is stricter than other decoders about how long a full LZW table is kept.
 func TestGIFOpensInStbImage(t *testing.T) {
+	slow(t)
 	decoder := tempPath(t, "stb")
 	if err := exec.Command(need(t, "cc"), "-E", "-include", "stb/stb_image.h", "-xc", os.DevNull).Run(); err != nil && os.Getenv("CI") == "" {
 		t.Skip("stb/stb_image.h is not installed")

@@ -102,6 +102,7 @@ func wantCleanEdges(t *testing.T, got, want []byte, worstAllowed, meanAllowed fl
 }
 
 func TestTransparentVideoHasCleanEdges(t *testing.T) {
+	slow(t)
 	frames := []*image.NRGBA{discs(0), discs(1), discs(2)}
 	wantCleanEdges(t, ffmpegPixels(t, colorFile(t, Options{Format: MOV, Transparent: true}, frames...)), straight(true, frames...), 8, 0.3)
 	// ffmpeg's own VP9 decoder leaves alpha out.
@@ -114,6 +115,7 @@ func TestTransparentVideoHasCleanEdges(t *testing.T) {
 }
 
 func TestChromiumShowsWhatIsBehind(t *testing.T) {
+	slow(t)
 	browser := openPlayer(t)
 	frames, soup := []*image.NRGBA{discs(0), discs(1), discs(2)}, smallSoup.draw()[:5]
 	for _, f := range []Format{GIF, APNG, WebP} {

@@ -68,6 +68,9 @@ func TestVideo(t *testing.T) {
 			wantProbe(t, path, "width=64 height=48 pix_fmt=yuv420p r_frame_rate=30/1 nb_read_frames=90 duration=3.000000 "+
 				taggedBT709+" codec_name="+codec)
 			wantGreen(t, path)
+			if testing.Short() {
+				return
+			}
 
 			frames := smallSoup.draw()
 			got, want := ffmpegPixels(t, encodedFile(t, Options{Format: f}, steady(frames, 30))), rgba(frames...)
@@ -90,6 +93,7 @@ func TestMP4StartsFast(t *testing.T) {
 }
 
 func TestBitRate(t *testing.T) {
+	slow(t)
 	l := smallSoup
 	l.frames = 150
 	c := steady(l.draw(), 30)
@@ -111,6 +115,7 @@ func TestBitRate(t *testing.T) {
 }
 
 func TestPipeGetsTheSameBytesAsAFile(t *testing.T) {
+	slow(t)
 	c := steady(smallSoup.draw(), 30)
 	for _, f := range []Format{GIF, Y4M, WebM, WebP} {
 		want := readFile(t, encodedFile(t, Options{Format: f}, c))
@@ -126,6 +131,7 @@ func TestPipeGetsTheSameBytesAsAFile(t *testing.T) {
 }
 
 func TestAwkwardNames(t *testing.T) {
+	slow(t)
 	need(t, "ffmpeg")
 	t.Chdir(t.TempDir())
 	names := []string{"-", "-y", "a b", "100%d.png"}

@@ -90,9 +90,13 @@ func compress(t *testing.T, e *Encoder, o Options, bands []band) (ours, plain []
 // there is nothing to choose until the table is full.
 func TestEveryLengthUpToAFullTable(t *testing.T) {
 	var e Encoder
+	stride := 1
+	if testing.Short() {
+		stride = 37
+	}
 	for _, o := range []Options{{LitWidth: 2, Width: 600}, {LitWidth: 8, Width: 4300}} {
 		row := noise(rand.New(rand.NewPCG(1, 1)), o, 1, 1, 1)[0].row
-		for ; o.Width > 0; o.Width-- {
+		for ; o.Width > 0; o.Width -= stride {
 			ours, plain := compress(t, &e, o, []band{{row[:o.Width], 1}})
 			if o.Width < 3800 && !bytes.Equal(ours, plain) {
 				t.Fatalf("%+v: the bytes differ from the standard encoder's", o)
@@ -113,7 +117,11 @@ func randomPicture(t *testing.T, e *Encoder, seed uint64) {
 }
 
 func FuzzPicturesThatChangeCharacter(f *testing.F) {
-	for seed := range uint64(80) {
+	seeds := uint64(80)
+	if testing.Short() {
+		seeds = 20
+	}
+	for seed := range seeds {
 		f.Add(seed)
 	}
 	var e Encoder
