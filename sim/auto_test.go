@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/naive"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 var acorn = naive.Drawing(".o/...o/oo..ooo")
@@ -122,6 +123,7 @@ func TestAutoForeseesGrowth(t *testing.T) {
 }
 
 func TestAutoLosesLittleOnChaos(t *testing.T) {
+	naive.Slow(t)
 	// Under B37/S23 a soup boils for ever.
 	for _, c := range []struct {
 		rule       string
@@ -151,6 +153,7 @@ func TestAutoWaitsForASoupToBurnOut(t *testing.T) {
 }
 
 func TestAutoLeavesHashLifeOnABigTreeOfChaos(t *testing.T) {
+	naive.Slow(t)
 	rng := rand.New(rand.NewPCG(6, 6))
 	flat := Setup{Pattern: Pattern(naive.Noise(rng, 512))}
 	w := worldAfter(t, worldAfter(t, flat, Options{Engine: HashLife}, 0).Setup(), Options{}, 0)
@@ -202,7 +205,7 @@ func TestAutoReportsProgressAndStops(t *testing.T) {
 
 func TestHashLifeRefusesWhatItCannotRun(t *testing.T) {
 	for want, s := range map[string]Setup{
-		"not on the board T9,9":    {Board: Board{Edges: Wrapped, Width: 9, Height: 9}},
+		"not on the board T9,9":    {Board: Board{Edges: rule.Wrapped, Width: 9, Height: 9}},
 		"345/2/4 has dying states": {Rule: mustParse(t, "345/2/4")},
 	} {
 		if _, err := NewWorld(s, Options{Engine: HashLife}); err == nil || !strings.Contains(err.Error(), want) {

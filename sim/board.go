@@ -2,24 +2,14 @@ package sim
 
 import "github.com/lifegif/lifegif/sim/internal/rule"
 
-// Edges says what lies past the edges of a Board.
-type Edges = rule.Edges
-
-// The kinds of edge.
-const (
-	Infinite     Edges = rule.Infinite     // there are none
-	Walled       Edges = rule.Walled       // all outside is dead
-	Wrapped      Edges = rule.Wrapped      // opposite edges meet: a torus
-	Klein        Edges = rule.Klein        // they meet, and one pair is reversed
-	CrossSurface Edges = rule.CrossSurface // they meet, and both pairs are reversed
-	Sphere       Edges = rule.Sphere       // the top meets the left, and the bottom the right
-)
-
 // Board is where cells live. The zero Board is the infinite plane. On any other,
-// (0, 0) is the top left cell.
+// (0, 0) is the top left cell. [ParseRule] reads one, and package seed places a
+// pattern on one.
 type Board struct {
-	Edges Edges
-	// A Width or Height of 0 is endless. Only Walled and Wrapped boards can be.
+	// Edges says what lies past the board. It is "dead" or "wrap", as in package
+	// seed, or one of Golly's twisted boards: "klein", "cross" or "sphere".
+	Edges string
+	// A Width or Height of 0 is endless. Only dead and wrap edges allow that.
 	Width, Height int64
 	// ShiftX slides the top edge against the bottom, and ShiftY the left edge
 	// against the right: Golly's "+n" after the width and after the height.

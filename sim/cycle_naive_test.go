@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/naive"
 	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
@@ -79,7 +80,7 @@ func TestFindCycleMatchesKeepingEveryGeneration(t *testing.T) {
 	boards := []string{"", "", "", ":T7,6", ":P8,6", ":K6*,7", ":C6,6", ":S7", ":T8+1,6", ":T0,7", ":P6,0"}
 	r := rand.New(rand.NewPCG(1, 2))
 	kinds := map[sim.Kind]int{}
-	for range 800 {
+	for range naive.Rounds(800) {
 		text := rules[r.IntN(len(rules))]
 		if r.IntN(3) == 0 {
 			text = "B" + randomCounts(r, "0345678") + "/S" + randomCounts(r, "012345678")
@@ -101,7 +102,7 @@ func TestFindCycleMatchesKeepingEveryGeneration(t *testing.T) {
 		}
 	}
 	for _, kind := range []sim.Kind{sim.Unknown, sim.Dies, sim.Still, sim.Oscillator, sim.Spaceship, sim.Ash} {
-		if kinds[kind] == 0 {
+		if kinds[kind] == 0 && !testing.Short() {
 			t.Errorf("no soup came out as %s, so that kind is not tested", kind)
 		}
 	}

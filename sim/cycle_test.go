@@ -11,6 +11,8 @@ import (
 
 	"github.com/lifegif/lifegif/examples"
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/naive"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -59,6 +61,7 @@ const (
 )
 
 func TestFindCycleKeepsPublishedFigures(t *testing.T) {
+	naive.Slow(t)
 	onBoard := func(name string, b sim.Board) sim.Setup {
 		s := specimen(t, name)
 		s.Board = b
@@ -80,8 +83,8 @@ func TestFindCycleKeepsPublishedFigures(t *testing.T) {
 		{"thunderbird", of("thunderbird"), sim.Cycle{Kind: sim.Oscillator, Settles: 243, Period: 2}},
 		{"glider", of("glider"), sim.Cycle{Kind: sim.Spaceship, Period: 4, DX: 1, DY: 1, AsGiven: true}},
 		{"lightweight ship without its spark", of("bo$o$o3bo$4o!"), sim.Cycle{Kind: sim.Spaceship, Settles: 1, Period: 4, DX: -2, AsGiven: true}},
-		{"glider on a torus", onBoard("glider", sim.Board{Edges: sim.Wrapped, Width: 10, Height: 8}), sim.Cycle{Kind: sim.Oscillator, Period: 160, AsGiven: true}},
-		{"glider in a tube", onBoard("glider", sim.Board{Edges: sim.Wrapped, Height: 7}), sim.Cycle{Kind: sim.Spaceship, Period: 28, DX: 7, AsGiven: true}},
+		{"glider on a torus", onBoard("glider", sim.Board{Edges: rule.Wrapped, Width: 10, Height: 8}), sim.Cycle{Kind: sim.Oscillator, Period: 160, AsGiven: true}},
+		{"glider in a tube", onBoard("glider", sim.Board{Edges: rule.Wrapped, Height: 7}), sim.Cycle{Kind: sim.Spaceship, Period: 28, DX: 7, AsGiven: true}},
 		{"Gosper gun", of("gosper-gun"), sim.Cycle{Kind: sim.Gun, Period: 30, AsGiven: true}},
 		{"Simkin gun", of("simkin-gun"), sim.Cycle{Kind: sim.Gun, Period: 120, AsGiven: true}},
 		{"Gosper gun and figure eight", beside(t, of("gosper-gun"), "figure-eight", 0, -20), sim.Cycle{Kind: sim.Gun, Period: 120, AsGiven: true}},
@@ -168,7 +171,7 @@ func TestFindCycleStopsAtItsLimits(t *testing.T) {
 		t.Errorf("a pattern that outgrows memory: got %+v, %v", c, err)
 	}
 	vast := specimen(t, "glider")
-	vast.Board = sim.Board{Edges: sim.Wrapped, Width: 1 << 16, Height: 1 << 16}
+	vast.Board = sim.Board{Edges: rule.Wrapped, Width: 1 << 16, Height: 1 << 16}
 	if c := findCycle(t, vast, 0); c != (sim.Cycle{Kind: sim.Unknown}) {
 		t.Errorf("a vast board: got %+v", c)
 	}
@@ -214,7 +217,7 @@ func TestFindCycleReportsErrors(t *testing.T) {
 		t.Error("a negative number of generations was accepted")
 	}
 	offBoard := specimen(t, "pulsar")
-	offBoard.Board = sim.Board{Edges: sim.Walled, Width: 4, Height: 4}
+	offBoard.Board = sim.Board{Edges: rule.Walled, Width: 4, Height: 4}
 	if _, err := sim.FindCycle(t.Context(), offBoard, sim.Search{}); err == nil {
 		t.Error("cells off the board were accepted")
 	}
@@ -239,7 +242,7 @@ func TestCoreLeavesOutShipsThatFlyAway(t *testing.T) {
 
 func TestCoreKeepsWhatIsNotFlyingAway(t *testing.T) {
 	onTorus := beside(t, specimen(t, "block"), "glider", 20, 20)
-	onTorus.Board = sim.Board{Edges: sim.Wrapped, Width: 99, Height: 99}
+	onTorus.Board = sim.Board{Edges: rule.Wrapped, Width: 99, Height: 99}
 	setups := map[string]sim.Setup{
 		"nothing":         {},
 		"a fleet":         beside(t, specimen(t, "glider"), "lwss", 30, 0),
@@ -282,7 +285,7 @@ func BenchmarkFindCycle(b *testing.B) {
 		})
 	}
 	soup := smallSoup(rand.New(rand.NewPCG(1, 1)), 256)
-	run("soup", sim.Setup{Pattern: soup, Board: sim.Board{Edges: sim.Wrapped, Width: 256, Height: 256}}, 500)
+	run("soup", sim.Setup{Pattern: soup, Board: sim.Board{Edges: rule.Wrapped, Width: 256, Height: 256}}, 500)
 	for _, name := range []string{"pulsar", "gosper-gun", "space-rake", "r-pentomino", "acorn", "rabbits"} {
 		run(name, specimen(b, name), 0)
 	}

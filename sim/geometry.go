@@ -3,7 +3,7 @@ package sim
 import "github.com/lifegif/lifegif/sim/internal/cell"
 
 // Reach is the furthest that a cell may lie from the origin.
-const Reach = cell.Reach
+const Reach = 1 << 60
 
 // Point is the place of a cell. X runs right and Y down.
 type Point struct{ X, Y int64 }

@@ -12,8 +12,8 @@ type State = cell.State
 
 // The states that every rule has.
 const (
-	Dead  State = cell.Dead
-	Alive State = cell.Alive
+	Dead  State = 0
+	Alive State = 1
 )
 
 // Pattern is a set of cells, each with a place and a state. It never changes,

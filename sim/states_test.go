@@ -72,6 +72,9 @@ func TestManyStatesAndLongRangesMatchTheNaiveStepper(t *testing.T) {
 		if i < 6 {
 			boards = slices.Concat(anywhere, odd)
 		}
+		if testing.Short() {
+			boards = []string{"", boards[1+i%(len(boards)-1)]}
+		}
 		for _, board := range boards {
 			t.Run(name+board, func(t *testing.T) {
 				s := setupOf(t, name+board, nil)

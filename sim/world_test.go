@@ -12,6 +12,7 @@ import (
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/naive"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 const (
@@ -122,7 +123,7 @@ func TestWorldIsTheSameOnAnyCores(t *testing.T) {
 
 func TestNewWorldRefuses(t *testing.T) {
 	glider := drawing(gliderRows)
-	wrapped := func(w, h int64) sim.Board { return sim.Board{Edges: sim.Wrapped, Width: w, Height: h} }
+	wrapped := func(w, h int64) sim.Board { return sim.Board{Edges: rule.Wrapped, Width: w, Height: h} }
 	for _, c := range []struct {
 		setup   sim.Setup
 		options sim.Options
@@ -133,7 +134,7 @@ func TestNewWorldRefuses(t *testing.T) {
 		{sim.Setup{Board: wrapped(8192, 8192)}, sim.Options{MaxMemory: 1 << 20}, "more memory"},
 		{sim.Setup{Board: wrapped(-1, 5)}, sim.Options{}, "width and height"},
 		{sim.Setup{Board: sim.Board{Width: 5, Height: 5}}, sim.Options{}, "edges"},
-		{sim.Setup{Board: sim.Board{Edges: sim.Sphere, Width: 5, Height: 6}}, sim.Options{}, "square"},
+		{sim.Setup{Board: sim.Board{Edges: rule.Sphere, Width: 5, Height: 6}}, sim.Options{}, "square"},
 		{sim.Setup{Pattern: glider, Board: wrapped(2, 9)}, sim.Options{}, "do not lie on the board T2,9"},
 		{sim.Setup{Pattern: glider.Moved(0, -1), Board: wrapped(0, 9)}, sim.Options{}, "do not lie on the board T0,9"},
 		{sim.Setup{Pattern: glider.Moved(sim.Reach, 0)}, sim.Options{}, "2^60"},

@@ -266,7 +266,7 @@ func TestAFilmKeepsToAFrameLimitAndASizeBudget(t *testing.T) {
 
 func TestACaptionLeavesTheTopRowOfASmallBoard(t *testing.T) {
 	seed := pattern(t, "2o$2o!")
-	seed.Board = sim.Board{Edges: sim.Walled, Width: 8, Height: 8}
+	seed.Board = sim.Board{Edges: "dead", Width: 8, Height: 8}
 	p := plan(t, seed, clip.Options{Picture: clip.Picture{Palette: palette("mono"), Grid: palettes.NoGrid, Size: image.Pt(240, 240), Caption: "A caption of some length"}})
 	empty := plan(t, sim.Setup{Board: seed.Board}, clip.Options{Picture: clip.Picture{Palette: palette("mono"), Size: image.Pt(240, 240), Caption: "A caption of some length"}})
 	if block := differing(stillAt(t, p, 0), stillAt(t, empty, 0)); block.Dy() != 2*int(p.Cell) || block.Overlaps(painted(frame(t, empty, 0))) {

@@ -123,10 +123,10 @@ func (c cells) after(generations int64, b sim.Board) cells {
 		for at := range c {
 			for i := range int64(9) {
 				p := sim.Point{X: at.X + i%3 - 1, Y: at.Y + i/3 - 1}
-				if b.Edges == sim.Wrapped {
+				if b.Edges == "wrap" {
 					p = sim.Point{X: (p.X + b.Width) % b.Width, Y: (p.Y + b.Height) % b.Height}
 				}
-				if i != 4 && (b.Edges == sim.Infinite || p.X >= 0 && p.Y >= 0 && p.X < b.Width && p.Y < b.Height) {
+				if i != 4 && (b.Edges == "" || p.X >= 0 && p.Y >= 0 && p.X < b.Width && p.Y < b.Height) {
 					neighbours[p]++
 				}
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/naive"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -26,6 +27,7 @@ func target(width, height int64, live func(x, y int64) bool) (s seed.Seed) {
 }
 
 func TestGollyConfirmsWhatTheGlidersBuild(t *testing.T) {
+	naive.Slow(t)
 	rng, solid := rand.New(rand.NewPCG(1, 1)), func(_, _ int64) bool { return true }
 	words, err := seed.DotText("Happy\nbirthday!", nil)
 	if err != nil {

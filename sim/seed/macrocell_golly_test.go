@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/naive"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -21,6 +22,7 @@ const gollyMacrocells = "/usr/share/golly/Patterns/HashLife"
 // needMacrocells skips a test if Debian's golly package is missing, or in CI fails it.
 func needMacrocells(t testing.TB) {
 	t.Helper()
+	naive.Slow(t)
 	_, err := exec.LookPath("bgolly")
 	if err == nil {
 		_, err = os.Stat(gollyMacrocells)

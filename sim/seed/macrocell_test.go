@@ -111,7 +111,7 @@ func checkMacrocellRoundTrip(t *testing.T, s Seed) {
 
 func TestMacrocellRoundTrip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for i := range 200 {
+	for i := range naive.Rounds(200) {
 		r, _, _ := sim.ParseRule([]string{"B36/S23", "345/2/256", "WireWorld"}[i%3])
 		cells, spread := naive.Cells{}, int64(1)<<rng.IntN(61)
 		for range rng.IntN(100) {

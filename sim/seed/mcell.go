@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 	"github.com/lifegif/lifegif/sim/seed/internal/source"
 )
 
@@ -60,9 +61,9 @@ func (d *draft) setMCellBoard(size source.Span, wraps bool) error {
 	if !ok || p.X < 1 || p.Y < 1 {
 		return d.file.Errorf(size.At, "found %s, but a board is like 200x100", source.Quote(size.Text))
 	}
-	d.Board, d.placed = sim.Board{Edges: sim.Walled, Width: p.X, Height: p.Y}, true
+	d.Board, d.placed = sim.Board{Edges: rule.Walled, Width: p.X, Height: p.Y}, true
 	if wraps {
-		d.Board.Edges = sim.Wrapped
+		d.Board.Edges = rule.Wrapped
 	}
 	cells := d.Pattern.Bounds()
 	d.move(max(p.X+1-cells.W, 0)/2, max(p.Y+1-cells.H, 0)/2)

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/internal/naive"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -34,6 +35,7 @@ func plotted(img *image.NRGBA) *image.NRGBA {
 }
 
 func TestPixelArtAtAnyScale(t *testing.T) {
+	naive.Slow(t)
 	for _, c := range []struct {
 		rle             string
 		least, inMargin int // the smallest squares that must be found; 0 is never

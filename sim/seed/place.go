@@ -13,9 +13,9 @@ type Edges string
 
 // The edges that can be asked for.
 const (
-	Infinite Edges = "infinite"
-	Wrap     Edges = "wrap"
-	Dead     Edges = "dead"
+	Infinite Edges = "infinite" // there is no board
+	Wrap     Edges = "wrap"     // opposite edges meet: a torus
+	Dead     Edges = "dead"     // all outside the board is dead
 )
 
 // Placement overrides a seed's edges, the size of its board, or both.
@@ -57,22 +57,20 @@ func (s Seed) boardFor(p Placement) (sim.Board, error) {
 	switch p.Edges {
 	case Infinite:
 		return sim.Board{}, nil
-	case Wrap:
-		b = sim.Board{Edges: sim.Wrapped, Width: b.Width, Height: b.Height}
-	case Dead:
-		b = sim.Board{Edges: sim.Walled, Width: b.Width, Height: b.Height}
+	case Wrap, Dead:
+		b = sim.Board{Edges: string(p.Edges), Width: b.Width, Height: b.Height}
 	case "":
-		if b.Edges == sim.Infinite && s.Grid {
-			b.Edges = sim.Walled
-		} else if b.Edges == sim.Infinite && sized {
-			b.Edges = sim.Wrapped
+		if b.Edges == rule.Infinite && s.Grid {
+			b.Edges = rule.Walled
+		} else if b.Edges == rule.Infinite && sized {
+			b.Edges = rule.Wrapped
 		}
 	default:
 		return sim.Board{}, fmt.Errorf("edges are infinite, wrap or dead, not %q", p.Edges)
 	}
 	if sized {
 		b.Width, b.Height = p.Width, p.Height
-	} else if b.Edges != sim.Infinite && s.Board.Edges == sim.Infinite {
+	} else if b.Edges != rule.Infinite && s.Board.Edges == rule.Infinite {
 		frame := s.Frame.Union(s.Pattern.Bounds())
 		if frame.Empty() {
 			return sim.Board{}, fmt.Errorf("an empty seed has no size for %s edges; give one with --board", b.Edges)

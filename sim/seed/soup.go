@@ -6,6 +6,7 @@ import (
 
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 // Symmetry makes a soup a kaleidoscope. The zero Symmetry is none.
@@ -51,7 +52,7 @@ func (s Soup) Seed() (Seed, error) {
 		return Seed{}, fmt.Errorf("a soup's symmetry is C2, C4, D2, D4 or D8, not %q", s.Symmetry)
 	}
 	out := Seed{Format: RandomSoup, Frame: sim.Rect{W: s.Width, H: s.Height}}
-	out.Board = sim.Board{Edges: sim.Wrapped, Width: s.Width, Height: s.Height}
+	out.Board = sim.Board{Edges: rule.Wrapped, Width: s.Width, Height: s.Height}
 	area := out.Frame
 	if side := min(s.Width, s.Height); (s.Symmetry == C4 || s.Symmetry == D8) && s.Width != s.Height {
 		area = sim.Rect{X: (s.Width - side) / 2, Y: (s.Height - side) / 2, W: side, H: side}

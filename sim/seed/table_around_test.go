@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lifegif/lifegif/sim/internal/naive"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -223,6 +224,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 }
 
 func TestAGridHasALongestSide(t *testing.T) {
+	naive.Slow(t)
 	const side = 1 << 20
 	checkErrors(t, [][2]string{
 		{strings.Repeat("x", side+1), "more than 1048576 columns"},

@@ -41,7 +41,7 @@ func (w World) Place(ctx context.Context, s seed.Seed) (seed.Seed, error) {
 }
 
 func (w World) walledByDefault(s seed.Seed) bool {
-	return s.Grid && w.Edges == nil && s.Board.Edges == sim.Walled && !w.RuleHasBoard()
+	return s.Grid && w.Edges == nil && seed.Edges(s.Board.Edges) == seed.Dead && !w.RuleHasBoard()
 }
 
 // RuleHasBoard reports whether --rule has a board suffix.

@@ -50,11 +50,11 @@ func NewWorld(s sim.Setup, soup *seed.Soup, c sim.Cycle, notes []string) World {
 // Edges names a board's edges as --edges does, or else by Golly's suffix.
 func Edges(b sim.Board) string {
 	plain := b.Width > 0 && b.Height > 0 && b.ShiftX == 0 && b.ShiftY == 0
-	switch {
-	case b.Edges == sim.Infinite:
-		return "infinite"
-	case plain && (b.Edges == sim.Walled || b.Edges == sim.Wrapped):
-		return string(b.Edges)
+	switch edges := seed.Edges(b.Edges); {
+	case b == sim.Board{}:
+		return string(seed.Infinite)
+	case plain && (edges == seed.Dead || edges == seed.Wrap):
+		return b.Edges
 	}
 	return b.String()
 }

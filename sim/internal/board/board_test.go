@@ -47,6 +47,9 @@ func rim(rng *rand.Rand, b rule.Board, states int) naive.Cells {
 func TestAgreesWithNaive(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	sizes := []int64{1, 2, 3, 63, 64, 65, 129}
+	if testing.Short() {
+		sizes = []int64{1, 3, 65}
+	}
 	for _, w := range sizes {
 		for _, h := range sizes {
 			for _, b := range everyKind(t, w, h, rng.Int64N(300)-150) {
@@ -74,6 +77,7 @@ func TestAgreesWithNaive(t *testing.T) {
 
 // Long runs let tiles fall asleep, be freed, and be woken across a seam.
 func TestGlidersCrossEverySeam(t *testing.T) {
+	naive.Slow(t)
 	for i, b := range append(everyKind(t, 200, 128, 37), everyKind(t, 127, 190, -64)...) {
 		cells := naive.Cells{}
 		for _, at := range [][2]int64{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
@@ -96,7 +100,7 @@ func TestGlidersCrossEverySeam(t *testing.T) {
 func TestSkippingPeriodsChangesNothing(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	skipped := 0
-	for range 40 {
+	for range naive.Rounds(40) {
 		for _, b := range everyKind(t, 4+rng.Int64N(5), 4+rng.Int64N(3), 1) {
 			if b.Width == 0 || b.Height == 0 {
 				continue
@@ -123,7 +127,7 @@ func TestSkippingPeriodsChangesNothing(t *testing.T) {
 			}
 		}
 	}
-	if skipped < 10 {
+	if skipped < naive.Rounds(10) {
 		t.Errorf("only %d boards skipped anything", skipped)
 	}
 }

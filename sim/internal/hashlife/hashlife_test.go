@@ -129,7 +129,7 @@ func TestAgreesWithNaiveStepper(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Run(r.String(), func(t *testing.T) {
-			for range 6 {
+			for range naive.Rounds(6) {
 				far := int64(1) << rng.IntN(59)
 				p := soup(rng, 2+rng.Int64N(40)).Moved(rng.Int64N(2*far)-far, rng.Int64N(2*far)-far)
 				odd := rng.IntN(2) == 0

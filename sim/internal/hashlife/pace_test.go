@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/lifegif/lifegif/sim/internal/engine"
+	"github.com/lifegif/lifegif/sim/internal/naive"
 )
 
 func TestOnlyALongSteadyCrawlIsHopeless(t *testing.T) {
@@ -33,6 +34,7 @@ func TestOnlyALongSteadyCrawlIsHopeless(t *testing.T) {
 
 // A gun repeats, but there is no room to remember that.
 func TestCrampedStepIsRefusedSoon(t *testing.T) {
+	naive.Slow(t)
 	free := mustNew(t, gun, life, false, plenty)
 	u := mustNew(t, gun, life, false, engine.Limits{Memory: 1000 * squareBytes, Jobs: 1})
 	done, err := u.Step(t.Context(), 1<<40)

@@ -109,6 +109,7 @@ func TestRandomRulesAgreeWithNaive(t *testing.T) {
 
 // Life settles, so its tiles sleep, wake and are freed. Here a sweep follows every step.
 func TestLongRunsAgreeWithNaive(t *testing.T) {
+	naive.Slow(t)
 	rng := rand.New(rand.NewPCG(2, 2))
 	for range 12 {
 		cells := patches(rng, cell.Point{}, 2)
@@ -123,6 +124,7 @@ func TestLongRunsAgreeWithNaive(t *testing.T) {
 }
 
 func TestWindowsOnALargeSoup(t *testing.T) {
+	naive.Slow(t)
 	rng := rand.New(rand.NewPCG(3, 3))
 	for _, name := range []string{"Life", "Fireworks"} {
 		r, _, _ := rule.Parse(name)

@@ -11,24 +11,21 @@ import (
 	"github.com/lifegif/lifegif/sim/internal/lazy"
 )
 
-// Edges says what lies past the edges of a board.
-type Edges string
-
 // The kinds of edge. Golly's letters for the last five are P, T, K, C and S.
 const (
-	Infinite     Edges = ""
-	Walled       Edges = "dead"
-	Wrapped      Edges = "wrap"
-	Klein        Edges = "klein"
-	CrossSurface Edges = "cross"
-	Sphere       Edges = "sphere"
+	Infinite     = ""
+	Walled       = "dead"
+	Wrapped      = "wrap"
+	Klein        = "klein"
+	CrossSurface = "cross"
+	Sphere       = "sphere"
 )
 
-var edgesByLetter = map[string]Edges{"P": Walled, "T": Wrapped, "K": Klein, "C": CrossSurface, "S": Sphere}
+var edgesByLetter = map[string]string{"P": Walled, "T": Wrapped, "K": Klein, "C": CrossSurface, "S": Sphere}
 
 // Board is sim.Board, which describes the fields.
 type Board struct {
-	Edges          Edges
+	Edges          string
 	Width, Height  int64
 	ShiftX, ShiftY int64
 	TwistX         bool
