@@ -6,14 +6,9 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"math"
-	"strings"
 
 	"github.com/lifegif/lifegif/sim"
-	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/seed/internal/assemble"
-	"github.com/lifegif/lifegif/sim/seed/internal/dotfont"
-	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // MaxDots is the most live cells that a target of Assemble may have.
@@ -33,7 +28,7 @@ type Assembly struct {
 // Assemble returns a fleet of gliders that, under B3/S23 on the plane, collide
 // and leave one block for each live cell of target, and nothing else. It runs the
 // fleet to make sure. Each pair of gliders has the colour of its dot, if any.
-// The target's rule and board play no part.
+// The fleet's Artwork lies on the blocks. The target's rule and board play no part.
 func Assemble(ctx context.Context, target Seed) (Seed, Assembly, error) {
 	dots, err := dotsOf(target.Pattern)
 	if err != nil {
@@ -55,11 +50,13 @@ func Assemble(ctx context.Context, target Seed) (Seed, Assembly, error) {
 			blocks = append(blocks, toPoint(dot.Mul(assemble.Pitch).Add(image.Pt(n%2, n/2))))
 		}
 	}
-	fleet, finished := Seed{Format: target.Format, Name: target.Name, Notes: target.Notes}, sim.NewPattern(blocks...)
+	fleet, finished := Seed{Format: target.Format, Name: target.Name, Notes: target.Notes, Artwork: target.Artwork}, sim.NewPattern(blocks...)
 	fleet.Pattern = sim.NewPattern(gliders...)
 	if fleet.Frame = fleet.Pattern.Bounds(); target.Colors != nil {
 		fleet.Colors = func(p sim.Point) color.RGBA { return colors[p] }
 	}
+	// The middle of each dot goes to the middle of its block.
+	fleet.mapArtwork(assemble.Pitch, 1-assemble.Pitch*(float64(corner.X)+0.5), 1-assemble.Pitch*(float64(corner.Y)+0.5))
 	a := Assembly{len(dots), assemble.Pitch, int64(plan.Generations), finished.Bounds()}
 	fleet.comment(fmt.Sprintf("%d gliders that leave only blocks, one for each pair, at generation %d.", 2*a.Dots, a.Generations))
 	return fleet, a, checkFleet(ctx, fleet.Setup, a.Generations, finished)
@@ -98,28 +95,4 @@ func checkFleet(ctx context.Context, fleet sim.Setup, generations int64, want si
 		return errors.New("the gliders did not build the target, which is a fault in lifegif; please report it")
 	}
 	return nil
-}
-
-// DotText is Text in as few cells as can be read, which suits Assemble. With no font, words
-// in ASCII get a dot-matrix font, 7 cells tall.
-func DotText(words string, font *typeset.Font) (Seed, error) {
-	spelt := textSpelling.Replace(words)
-	if dots, _ := dotfont.Draw(strings.Split(spelt, "\n")); font == nil && len(dots) > 0 && len(words) <= maxTextLength {
-		var cells cell.Builder
-		for _, dot := range dots {
-			cells.Set(int64(dot.X), int64(dot.Y), sim.Alive)
-		}
-		return wordsSeed(words, cells.Pattern())
-	}
-	text, err := shape(words, font)
-	if err != nil {
-		return Seed{}, err
-	}
-	if text.BuiltIn() {
-		return wordsSeed(words, crispCells(text.Set(crispSize)))
-	}
-	const smallest, usualDots = 16, 900
-	dots := float64(sampledCells(text.Set(sampledSize)).Population())
-	size := min(max(sampledSize*math.Sqrt(usualDots/dots), smallest), sampledSize)
-	return wordsSeed(words, sampledCells(text.Set(math.Floor(size))))
 }

@@ -49,5 +49,9 @@ func (d *draft) readPicture(data string) error {
 	if d.Notes = cells.Notes; cells.Colors != nil {
 		d.Colors = func(p sim.Point) color.RGBA { return cells.Colors.RGBAAt(int(p.X), int(p.Y)) }
 	}
+	d.Artwork = func() Artwork {
+		a := cells.Artwork()
+		return Artwork{Picture: a.Picture, Left: a.Left, Top: a.Top, Right: a.Right, Bottom: a.Bottom, Ground: a.Ground}
+	}
 	return d.setRule(source.Span{})
 }

@@ -109,6 +109,7 @@ func (s *Seed) centre(width, height int64) error {
 
 func (s *Seed) move(dx, dy int64) {
 	s.Pattern, s.Frame = s.Pattern.Moved(dx, dy), s.Frame.Moved(dx, dy)
+	s.mapArtwork(1, float64(dx), float64(dy))
 	if unmoved := s.Colors; unmoved != nil {
 		s.Colors = func(p sim.Point) color.RGBA { return unmoved(sim.Point{X: p.X - dx, Y: p.Y - dy}) }
 	}

@@ -58,6 +58,8 @@ type Seed struct {
 	Notes []string
 	// Colors, unless nil, gives the colour that a live cell had in its picture.
 	Colors func(sim.Point) color.RGBA
+	// Artwork, unless nil, draws the words or the picture that the cells stand for.
+	Artwork func() Artwork
 }
 
 // Options says how to read a seed.

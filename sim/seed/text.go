@@ -36,10 +36,16 @@ func Text(words string, font *typeset.Font) (Seed, error) {
 	if err != nil {
 		return Seed{}, err
 	}
+	return textSeed(words, text, sampledSize)
+}
+
+// textSeed makes cells of words at some size, or at the one that suits the built-in font.
+func textSeed(words string, text *typeset.Text, size float64) (Seed, error) {
+	lines := text.Set(size).Lines
 	if text.BuiltIn() {
-		return wordsSeed(words, crispCells(text.Set(crispSize)))
+		lines = crispLines(text.Set(crispSize).Lines)
 	}
-	return wordsSeed(words, sampledCells(text.Set(sampledSize)))
+	return wordsSeed(words, sample(lines...), lines)
 }
 
 func shape(words string, font *typeset.Font) (*typeset.Text, error) {
@@ -49,9 +55,9 @@ func shape(words string, font *typeset.Font) (*typeset.Text, error) {
 	return typeset.Shape(textSpelling.Replace(words), font)
 }
 
-func wordsSeed(words string, cells cell.Pattern) (Seed, error) {
+func wordsSeed(words string, cells cell.Pattern, lines [][]typeset.Glyph) (Seed, error) {
 	s := Seed{Format: Words, Name: oneLine(textSpelling.Replace(words))}
-	s.Pattern = sim.Pattern(cells)
+	s.Pattern, s.Artwork = sim.Pattern(cells), func() Artwork { return lettering(lines) }
 	if s.Frame = s.Pattern.Bounds(); s.Frame.Empty() {
 		return Seed{}, errors.New("the text has nothing to draw")
 	}
@@ -59,26 +65,25 @@ func wordsSeed(words string, cells cell.Pattern) (Seed, error) {
 	return s, nil
 }
 
-// crispCells gives each letter whole cells, and a gap from the next.
-func crispCells(b typeset.Block) cell.Pattern {
-	var cells cell.Builder
-	for row, glyphs := range b.Lines {
-		var line cell.Builder
-		var x int64
-		for _, g := range glyphs {
-			addMoved(&line, crispGlyph(g.Moved(-g.X, -g.Y)), x, 0)
-			x += int64(math.Round(math.Round(g.Advance*64)/64)) + letterGap
+// crispLines gives each letter whole cells, and a gap from the next.
+func crispLines(lines [][]typeset.Glyph) [][]typeset.Glyph {
+	for row, line := range lines {
+		x := 0.0
+		for i, g := range line {
+			line[i] = crispGlyph(g.Moved(x-g.X, float64(row*lineHeight)-g.Y))
+			x += math.Round(math.Round(g.Advance*64)/64) + letterGap
 		}
-		drawn := line.Pattern()
-		box := drawn.Bounds()
-		addMoved(&cells, drawn, -box.X-box.W/2, int64(row)*lineHeight)
+		box := sample(line).Bounds()
+		for i, g := range line {
+			line[i] = g.Moved(float64(-box.X-box.W/2), 0)
+		}
 	}
-	return cells.Pattern()
+	return lines
 }
 
-// crispGlyph draws a letter at the fraction of a cell where it is least blurred. There
+// crispGlyph moves a letter to the fraction of a cell where it is least blurred. There
 // its stems fill whole cells, and so come out as thick as one another.
-func crispGlyph(g typeset.Glyph) (best cell.Pattern) {
+func crispGlyph(g typeset.Glyph) (best typeset.Glyph) {
 	leastBlur := math.MaxInt
 	for shift := -0.5; shift < 0.5; shift += 0.125 {
 		shifted, blur := g.Moved(shift, 0), 0
@@ -88,24 +93,18 @@ func crispGlyph(g typeset.Glyph) (best cell.Pattern) {
 			blur += int(min(cover, 0xff-cover))
 		}
 		if blur < leastBlur {
-			var cells cell.Builder
-			addCovered(&cells, mask)
-			best, leastBlur = cells.Pattern(), blur
+			best, leastBlur = shifted, blur
 		}
 	}
 	return best
 }
 
-// sampledCells makes a cell alive where a letter or an emoji covers half of it.
-func sampledCells(b typeset.Block) cell.Pattern {
+// sample makes a cell alive where a letter or an emoji covers half of it.
+func sample(lines ...[]typeset.Glyph) cell.Pattern {
 	var cells cell.Builder
-	for _, glyphs := range b.Lines {
-		var ink image.Rectangle // a line's own, as a long line among many short ones makes a vast block
-		for _, g := range glyphs {
-			ink = ink.Union(g.Bounds())
-		}
-		letters := image.NewAlpha(ink)
-		for _, g := range glyphs {
+	for _, line := range lines {
+		letters := image.NewAlpha(boundsOf(line))
+		for _, g := range line {
 			if !g.Colored() {
 				g.Draw(letters, color.Opaque)
 				continue
@@ -143,11 +142,5 @@ func addCovered(cells *cell.Builder, mask *image.Alpha) {
 		if cover >= 0x80 {
 			cells.Set(int64(mask.Rect.Min.X+i%mask.Stride), int64(mask.Rect.Min.Y+i/mask.Stride), sim.Alive)
 		}
-	}
-}
-
-func addMoved(cells *cell.Builder, p cell.Pattern, dx, dy int64) {
-	for strip := range cell.Strips(p.Moved(dx, dy)) {
-		cells.Add(strip)
 	}
 }

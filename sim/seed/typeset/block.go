@@ -56,12 +56,12 @@ type Pen interface {
 
 // Trace gives one of the glyph's layers to a pen, to a 64th of a pixel. Each contour ends where it began.
 func (g Glyph) Trace(l Layer, pen Pen) {
-	pixels := func(units float32) float64 { return math.Round(math.Trunc(float64(units))*g.unit*64) / 64 }
+	pixels := func(units float32, unit float64) float64 { return math.Round(math.Trunc(float64(units))*unit*64) / 64 }
 	for _, s := range l.outline {
 		var x, y [3]float32
 		for i, p := range s.Args {
-			x[i] = float32(g.X + pixels(p.X))
-			y[i] = float32(g.Y - pixels(p.Y))
+			x[i] = float32(g.X + pixels(p.X, g.unitX))
+			y[i] = float32(g.Y - pixels(p.Y, g.unitY))
 		}
 		switch s.Op {
 		case opentype.SegmentOpMoveTo:

@@ -20,13 +20,13 @@ const maxEmojiSide = 1024
 type Glyph struct {
 	X, Y    float64 // its origin, on the baseline
 	Advance float64
-	Box     Box // around its ink and its origin, from the origin
+	Box     Box // around its ink, from its origin
 	// Layers are its outlines, from the bottom up. A letter has one.
 	Layers []Layer
 	// PNG, if not nil, is a picture that fills the box, in place of outlines.
 	PNG []byte
 
-	unit float64 // of the outlines
+	unitX, unitY float64 // of the outlines
 }
 
 // A Layer is an outline, which Glyph.Trace follows.
@@ -50,14 +50,18 @@ func (g Glyph) Moved(dx, dy float64) Glyph {
 	return g
 }
 
-func (g Glyph) scaled(by float64) Glyph {
-	g.X, g.Y, g.Advance, g.unit = g.X*by, g.Y*by, g.Advance*by, g.unit*by
-	g.Box = Box{g.Box.Left * by, g.Box.Top * by, g.Box.Right * by, g.Box.Bottom * by}
+// Scaled returns the glyph enlarged about (0, 0), across and down.
+func (g Glyph) Scaled(x, y float64) Glyph {
+	g.X, g.Y, g.Advance, g.unitX, g.unitY = g.X*x, g.Y*y, g.Advance*x, g.unitX*x, g.unitY*y
+	g.Box = Box{g.Box.Left * x, g.Box.Top * y, g.Box.Right * x, g.Box.Bottom * y}
 	return g
 }
 
 // Bounds returns the pixels that the glyph touches.
 func (g Glyph) Bounds() image.Rectangle {
+	if g.Box == (Box{}) {
+		return image.Rectangle{}
+	}
 	return image.Rect(int(math.Floor(g.X+g.Box.Left)), int(math.Floor(g.Y+g.Box.Top)), int(math.Ceil(g.X+g.Box.Right)), int(math.Ceil(g.Y+g.Box.Bottom)))
 }
 
@@ -72,7 +76,8 @@ func canDraw(face *font.Face, id font.GID) bool {
 
 // newGlyph returns a shaped glyph, in ems.
 func newGlyph(face *font.Face, s shaping.Glyph) Glyph {
-	g := Glyph{X: ems(s.XOffset), Y: -ems(s.YOffset), Advance: ems(s.Advance), unit: 1 / float64(face.Upem())}
+	unit := 1 / float64(face.Upem())
+	g := Glyph{X: ems(s.XOffset), Y: -ems(s.YOffset), Advance: ems(s.Advance), unitX: unit, unitY: unit}
 	switch data := face.GlyphData(s.GlyphID).(type) {
 	case font.GlyphBitmap:
 		config, err := png.DecodeConfig(bytes.NewReader(data.Data))
@@ -103,7 +108,10 @@ func (g *Glyph) addLayer(face *font.Face, id font.GID, c color.NRGBA) {
 		for _, p := range s.ArgsSlice() {
 			// No letter reaches this far, but one from a damaged font might take all memory.
 			const farthest = 16
-			x, y := min(max(float64(p.X)*g.unit, -farthest), farthest), min(max(-float64(p.Y)*g.unit, -farthest), farthest)
+			x, y := min(max(float64(p.X)*g.unitX, -farthest), farthest), min(max(-float64(p.Y)*g.unitY, -farthest), farthest)
+			if g.Box == (Box{}) {
+				g.Box = Box{x, y, x, y}
+			}
 			g.Box = Box{min(g.Box.Left, x), min(g.Box.Top, y), max(g.Box.Right, x), max(g.Box.Bottom, y)}
 		}
 	}

@@ -185,7 +185,7 @@ func set(lines []line, size float64) Block {
 		var glyphs []Glyph
 		for _, c := range l.leftToRight() {
 			for _, g := range c.glyphs {
-				glyphs = append(glyphs, g.scaled(size).Moved(x, float64(y+above)))
+				glyphs = append(glyphs, g.Scaled(size, size).Moved(x, float64(y+above)))
 			}
 			x += c.advance * size
 		}

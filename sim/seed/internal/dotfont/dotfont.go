@@ -13,8 +13,10 @@ import (
 //go:embed glyphs.txt
 var sheet string
 
+// CapHeight and LineHeight are in dots. Descenders take 2 more rows than capitals.
+const CapHeight, LineHeight = 7, 10
+
 const (
-	lineHeight = 10 // capitals take 7 rows, and descenders 2 more
 	spaceWidth = 3
 	letterGap  = 1
 )
@@ -48,24 +50,22 @@ var glyphs = sync.OnceValue(func() map[rune]glyph {
 // Phones and word processors type these in place of the plain ones.
 var plain = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "…", "...", "\u00a0", " ", "❤", "♥", "\ufe0f", "")
 
-// Draw returns the dots of some lines, each centred on x = 0. It reports false if
-// the font lacks any character.
-func Draw(lines []string) (dots []image.Point, ok bool) {
-	for n, line := range lines {
-		first, x := len(dots), 0
-		for _, r := range plain.Replace(strings.TrimSpace(line)) {
-			g, ok := glyphs()[r]
-			if !ok {
-				return nil, false
-			}
-			for _, dot := range g.dots {
-				dots = append(dots, dot.Add(image.Pt(x, n*lineHeight)))
-			}
-			x += g.width + letterGap
+// Plain respells words in the characters that the font has, where it can.
+func Plain(words string) string { return plain.Replace(words) }
+
+// Has reports whether the font has every character of a line.
+func Has(line string) bool {
+	return !strings.ContainsFunc(line, func(r rune) bool { return glyphs()[r].width == 0 })
+}
+
+// Draw returns the dots of a line, from (0, 0), and its width.
+func Draw(line string) (dots []image.Point, width int) {
+	x := 0
+	for _, r := range strings.TrimSpace(line) {
+		for _, dot := range glyphs()[r].dots {
+			dots = append(dots, dot.Add(image.Pt(x, 0)))
 		}
-		for i := first; i < len(dots); i++ {
-			dots[i].X -= x / 2
-		}
+		x += glyphs()[r].width + letterGap
 	}
-	return dots, true
+	return dots, x - letterGap
 }

@@ -3,7 +3,6 @@ package picture
 import (
 	"image"
 	"image/color"
-	"slices"
 
 	"github.com/disintegration/imaging"
 )
@@ -30,23 +29,30 @@ func findLogo(img image.Image) *logo {
 	for i := range strength.Pix {
 		strength.Pix[i] = uint8(apart(color.NRGBA{src.Pix[4*i], src.Pix[4*i+1], src.Pix[4*i+2], src.Pix[4*i+3]}, ground))
 	}
-	// A pixel next to the ground is covered by as much as it has of the strongest colour beside it.
 	l := &logo{ground, image.NewGray(src.Rect)}
-	for y := range src.Rect.Dy() {
-		above, here, below := row(strength, max(y-1, 0)), row(strength, y), row(strength, min(y+1, src.Rect.Dy()-1))
-		for x, v := range here {
-			cover := 0
-			if int(v) >= faintest {
-				beside := []uint8{v, above[x], below[x], here[max(x-1, 0)], here[min(x+1, len(here)-1)]}
-				cover = 255
-				if int(slices.Min(beside)) < faintest {
-					cover = 255 * int(v) / max(int(slices.Max(beside)), 2*ripple)
-				}
+	for i, v := range strength.Pix {
+		cover := 0
+		if int(v) >= faintest {
+			cover = 255
+			// A pixel near the ground is covered by as much as it has of the strongest colour near it.
+			if least, most := rangeNear(strength, i%strength.Stride, i/strength.Stride); int(least) < faintest {
+				cover = 255 * int(v) / max(int(most), 2*ripple)
 			}
-			row(l.ink, y)[x] = uint8(255 - cover)
 		}
+		l.ink.Pix[i] = uint8(255 - cover)
 	}
 	return l
+}
+
+// rangeNear returns the least and the most within the width of a soft edge, across and down.
+func rangeNear(grey *image.Gray, x, y int) (least, most uint8) {
+	least = 255
+	for d := -2; d <= 2; d++ {
+		across := row(grey, y)[min(max(x+d, 0), grey.Rect.Dx()-1)]
+		down := row(grey, min(max(y+d, 0), grey.Rect.Dy()-1))[x]
+		least, most = min(least, across, down), max(most, across, down)
+	}
+	return least, most
 }
 
 // apart returns the most that two colours differ by, in any channel, as they would show.

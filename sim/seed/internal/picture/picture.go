@@ -38,7 +38,8 @@ type Cells struct {
 	Pattern cell.Pattern
 	Frame   cell.Rect
 	Colors  *image.RGBA // of the live cells; nil if they are all greys
-	Notes   []string    // how pixels became cells, where that may surprise
+	Artwork func() Artwork
+	Notes   []string // how pixels became cells, where that may surprise
 }
 
 // Read decodes a picture, and makes live cells of its dark parts, or of all but a logo's ground.
@@ -99,6 +100,15 @@ func Read(data string, o Options) (Cells, error) {
 	c.Colors = origins.colors(c, img, func(p image.Point) bool {
 		return p.In(pixels.Rect) && (int(pixels.GrayAt(p.X, p.Y).Y) < level) != o.Invert
 	})
+	c.Artwork = func() Artwork {
+		switch {
+		case !o.Target && (isBitmap || isBoard(pixels, level)):
+			return Artwork{}
+		case mark == nil:
+			return origins.artwork(img, findLogo(img))
+		}
+		return origins.artwork(img, mark)
+	}
 	for _, text := range []string{note, c.doubt(o, silhouette, mark != nil)} {
 		if text != "" {
 			c.Notes = append(c.Notes, text)

@@ -1,0 +1,58 @@
+package seed
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/lifegif/lifegif/sim/seed/typeset"
+)
+
+// An Artwork is the words or the picture that a seed's cells were made from, at full detail.
+type Artwork struct {
+	// Picture has the parts with colours of their own, on nothing, and Letters the parts
+	// with none. They are of one size, and either may be nil.
+	// A picture of a board has neither: its cells are all that it shows.
+	Picture *image.NRGBA
+	Letters *image.Alpha
+	// Left, Top, Right and Bottom are where they lie, in cells.
+	Left, Top, Right, Bottom float64
+	// Ground is the colour that a logo stood on, or zero.
+	Ground color.RGBA
+}
+
+// mapArtwork enlarges a seed's artwork about (0, 0), and then moves it.
+func (s *Seed) mapArtwork(scale, dx, dy float64) {
+	original := s.Artwork
+	if original == nil {
+		return
+	}
+	s.Artwork = func() Artwork {
+		a := original()
+		a.Left, a.Top, a.Right, a.Bottom = a.Left*scale+dx, a.Top*scale+dy, a.Right*scale+dx, a.Bottom*scale+dy
+		return a
+	}
+}
+
+// lettering draws glyphs that are measured in cells, large enough for any frame.
+func lettering(lines [][]typeset.Glyph) Artwork {
+	const side = 2048
+	glyphs := slices.Concat(lines...)
+	box := boundsOf(glyphs)
+	scale := side / float64(max(box.Dx(), box.Dy()))
+	for i, g := range glyphs {
+		glyphs[i] = g.Moved(float64(-box.Min.X), float64(-box.Min.Y)).Scaled(scale, scale)
+	}
+	size := image.Pt(int(math.Ceil(float64(box.Dx())*scale)), int(math.Ceil(float64(box.Dy())*scale)))
+	b := typeset.Block{Size: size, Lines: [][]typeset.Glyph{glyphs}}
+	left, top := float64(box.Min.X), float64(box.Min.Y)
+	return Artwork{Picture: b.Emoji(), Letters: b.Letters(), Left: left, Top: top, Right: left + float64(size.X)/scale, Bottom: top + float64(size.Y)/scale}
+}
+
+func boundsOf(glyphs []typeset.Glyph) (box image.Rectangle) {
+	for _, g := range glyphs {
+		box = box.Union(g.Bounds())
+	}
+	return box
+}
