@@ -28,7 +28,7 @@ func BenchmarkReelFrames(b *testing.B) {
 	for name, s := range map[string]sim.Setup{"acorn": pattern(b, "acorn"), "soup": soup(b, 1, 90, 160)} {
 		b.Run(name, func(b *testing.B) {
 			o := clip.Options{
-				Timing:  clip.Timing{Start: 100, Duration: 3 * time.Second, FrameRate: 30, SuitPace: true},
+				Timing: clip.Timing{Start: 100, Duration: 3 * time.Second, FrameRate: 30}, Site: &clip.Site{},
 				Picture: clip.Picture{Size: image.Pt(1080, 1920), Glow: 0.5}, Output: encode.Options{Format: encode.Y4M},
 			}
 			for b.Loop() {

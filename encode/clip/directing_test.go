@@ -28,7 +28,7 @@ func TestAVideoIsFilledWithItsCells(t *testing.T) {
 		"r-pentomino": 0, "glider": 0, "blinker": 0,
 	} {
 		o := clip.Options{
-			Timing:  clip.Timing{Generations: generations, Duration: 10 * time.Second, FrameRate: 3, SuitPace: true},
+			Timing: clip.Timing{Generations: generations, Duration: 10 * time.Second, FrameRate: 3}, Site: &clip.Site{},
 			Picture: bare, Output: encode.Options{Format: encode.Y4M},
 		}
 		o.Size = image.Pt(180, 320)
@@ -76,7 +76,7 @@ func TestTheCameraGoesWithAShipThatLeavesAsh(t *testing.T) {
 func TestASeedThatDiesEndsOnItsLastLight(t *testing.T) {
 	for _, o := range []clip.Options{
 		{}, {Picture: bare}, {Output: encode.Options{Format: encode.MP4}},
-		{Timing: clip.Timing{Duration: 15 * time.Second, FrameRate: 30, SuitPace: true}, Output: encode.Options{Format: encode.MP4}},
+		{Timing: clip.Timing{Duration: 15 * time.Second, FrameRate: 30}, Site: &clip.Site{}, Output: encode.Options{Format: encode.MP4}},
 	} {
 		o.Grid = palettes.NoGrid
 		p := plan(t, pattern(t, "diehard"), o)
@@ -88,7 +88,7 @@ func TestASeedThatDiesEndsOnItsLastLight(t *testing.T) {
 
 func TestATallSeedKeepsClearOfACaptionInASafeArea(t *testing.T) {
 	o := clip.Options{Picture: bare}
-	o.Size, o.LabelArea, o.Caption = image.Pt(270, 480), image.Rect(30, 70, 240, 310), "Sir Robin"
+	o.Size, o.Site, o.Caption = image.Pt(270, 480), &clip.Site{Safe: image.Rect(30, 70, 240, 310)}, "Sir Robin"
 	words := painted(frame(t, plan(t, sim.Setup{}, o), 0))
 	img := frame(t, plan(t, pattern(t, "sir-robin"), o), 0)
 	draw.Draw(img, words, image.Black, image.Point{}, draw.Src)

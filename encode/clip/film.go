@@ -1,17 +1,14 @@
 package clip
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"image"
+	"reflect"
+	"slices"
 	"time"
 
-	"github.com/lifegif/lifegif/encode"
-	"github.com/lifegif/lifegif/encode/clip/internal/fit"
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
-	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -22,15 +19,22 @@ type Scene struct {
 	Fade   bool    // the first half second fades from what came before
 }
 
-// Panel is one world of a scene. The film decides its Size and LabelArea.
+// Panel is one world of a scene. The film decides its Size.
 type Panel struct {
 	Seed sim.Setup
+	// Load, if set, gives the seed in place of Seed, whenever it is needed. A film
+	// then holds only one scene's seeds at a time.
+	Load func(context.Context) (sim.Setup, error)
 	Timing
 	Picture
-	World  sim.Options
-	Keys   []Key // in order of time
-	Labels []Label
+	Subject Subject
+	World   sim.Options // the panels of a scene share its MaxMemory
+	Keys    []Key       // in order of time
+	Labels  []Label
 }
+
+// Check reports what is wrong with p whatever its seed. NewFilm calls it too.
+func (p Panel) Check() error { return p.request().Check() }
 
 // Key pins the generation, the view or both at a time in a scene. Between keys they
 // glide. After the last key the view rests, and the run goes on at its usual pace.
@@ -43,14 +47,14 @@ type Key struct {
 }
 
 // Ease is how a glide gathers and loses speed.
-type Ease = timeline.Ease
+type Ease string
 
 // The eases. The zero Ease is Linear.
 const (
-	Linear    = timeline.Linear
-	EaseIn    = timeline.In
-	EaseOut   = timeline.Out
-	EaseInOut = timeline.InOut
+	Linear    Ease = "linear"
+	EaseIn    Ease = "in"
+	EaseOut   Ease = "out"
+	EaseInOut Ease = "in-out"
 )
 
 // Label is words or a picture over a scene, or only a box. It stands at its Place, or
@@ -66,12 +70,15 @@ type Label struct {
 	Scale    float64    // of the words or the picture, beside their usual size; 0 means 1
 }
 
-// Place is where in the frame a label stands.
-type Place = paint.Place
+// Place is where in the frame a label stands, such as "top" or "bottom-left".
+type Place string
 
 // Places lists the places.
-func Places() []Place {
-	return []Place{"top", "bottom", "center", "left", "right", "top-left", "top-right", "bottom-left", "bottom-right"}
+func Places() (list []Place) {
+	for _, p := range overlay.Places() {
+		list = append(list, Place(p))
+	}
+	return list
 }
 
 // PanelSize returns the size of each of some panels that share a frame.
@@ -79,19 +86,17 @@ func PanelSize(frame image.Point, panels int) image.Point {
 	return plan.PanelPlace(frame, panels, 0).Size()
 }
 
-// NewFilm plans a film. Of o it takes what concerns the whole file: Size, which only a
-// film of one panel may leave out, LabelArea, Output, Music, Progress and the budgets.
-// Its Font and FrameRate are for panels that have none.
+// NewFilm plans a film. Panels have their own Timing, Picture, Subject and World, so o
+// must leave those out, but for the Size, which only a film of one panel may do without.
 //
-// A film has the same frames in every format, unless it is one panel with no keys,
-// labels or fade: that is the clip that NewPlan makes. The Plan's figures for one
-// run are the first panel's.
+// A scene of one panel with no length, keys or timed labels is planned as its clip
+// would be. The Plan's figures for one run are the first panel's.
 func NewFilm(ctx context.Context, scenes []Scene, o Options) (*Plan, error) {
 	r, err := o.film(scenes)
 	if err != nil {
 		return nil, err
 	}
-	return o.planFilm(ctx, r)
+	return o.plan(ctx, r)
 }
 
 // FilmAt is NewFilm and then At, but leaves out the scenes that cannot bear on that frame.
@@ -101,99 +106,25 @@ func FilmAt(ctx context.Context, scenes []Scene, o Options, at time.Duration) (*
 		return nil, err
 	}
 	// A budget rests on every scene, but changes no frame of a video.
-	if o.MaxFrames == 0 && (o.MaxBytes == 0 || r.Medium.Video) {
+	if o.MaxFrames == 0 && (o.limit().Bytes == 0 || r.Medium.Video) {
 		r.Only = &at
 	}
-	p, err := o.planFilm(ctx, r)
+	p, err := o.plan(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	return p.At(at)
 }
 
-// At returns the plan of one PNG: the frame that is showing at a time. It has the
-// frame's own colours, which a GIF may round to its table.
-func (p *Plan) At(at time.Duration) (*Plan, error) {
-	f := p.clip.Film
-	if at < 0 || at > f.Length() {
-		return nil, plan.RequestError(fmt.Sprintf("there is no frame at %v, as the clip lasts %v", at, f.Length().Round(time.Millisecond)))
+func (o Options) film(scenes []Scene) (plan.Request, error) {
+	r, err := o.request(scenes)
+	own := o.alone(sim.Setup{})[0].Panels[0]
+	own.Size = image.Point{}
+	if !reflect.ValueOf(own).IsZero() {
+		return r, plan.RequestError("a film's Options give only its Size; Timing, Picture, Subject and World are each Panel's own")
 	}
-	frame, o := f.FrameAt(at), p.options
-	f.Film, o.Music = f.Still(frame), false
-	still := newPlan(fit.NewClip(f, encode.Options{Format: encode.PNG, Jobs: o.Output.Jobs, Transparent: o.Output.Transparent}), o, nil)
-	still.Start, still.Generations, still.Seamless, still.Duration = f.Generation(0), 1, false, p.clip.Delay(frame)
-	still.View, still.Cell = f.View(0)
-	return still, nil
-}
-
-// Still paints the frame that At would write.
-func (p *Plan) Still(ctx context.Context, at time.Duration) (image.Image, error) {
-	still, err := p.At(at)
-	if err != nil {
-		return nil, err
+	if err == nil && slices.ContainsFunc(r.Panels(), func(p *plan.PanelRequest) bool { return p.Size != image.Point{} }) {
+		return r, plan.RequestError("a film decides the Size of its panels; give it in the film's Options")
 	}
-	return still.clip.Draw(ctx, still.clip.Renderer(), 0)
-}
-
-// Scene returns the scene of a film that a frame is in, counting both from 0.
-func (p *Plan) Scene(frame int) int {
-	scene, _ := p.clip.ShotAt(frame)
-	return scene
-}
-
-func (o Options) planFilm(ctx context.Context, r plan.FilmRequest) (*Plan, error) {
-	if s, p := r.Shots[0], r.Shots[0].Panels[0]; len(r.Shots) == 1 && len(s.Panels) == 1 && len(s.Labels)+len(p.Labels)+len(p.Keys) == 0 && !s.Fade {
-		return o.planScene(ctx, p)
-	}
-	f, err := plan.MakeFilm(ctx, r)
-	if err != nil {
-		return nil, err
-	}
-	return o.withinBudget(ctx, f, func(c fit.Clip, l fit.Limit) *fit.Budget { return fit.NewFilmBudget(r, c, l) })
-}
-
-// forPanel returns the options of one panel of a film.
-func (o Options) forPanel(p Panel) Options {
-	p.Size, p.LabelArea, p.Font, p.FrameRate = o.Size, o.LabelArea, cmp.Or(p.Font, o.Font), cmp.Or(p.FrameRate, o.FrameRate)
-	if n := len(p.Keys); n > 0 && p.Duration == 0 && p.Generations == 0 && p.Keys[n-1].At > 0 {
-		last := p.Keys[n-1].At
-		if p.Duration, p.Hold = last+p.EndHold, min(p.Hold, last/2); p.Direction == Bounce {
-			p.Duration += last
-		}
-	}
-	o.Timing, o.Picture, o.World = p.Timing, p.Picture, p.World
-	return o
-}
-
-// film checks a film, and turns it into a request.
-func (o Options) film(scenes []Scene) (plan.FilmRequest, error) {
-	r := plan.FilmRequest{Request: o.request()}
-	r.FrameRate = 0 // the panels have it
-	if err := cmp.Or(o.Check(), checkFilm(scenes, o.Size)); err != nil {
-		return r, err
-	}
-	for i, s := range scenes {
-		shot := plan.ShotRequest{Labels: labels(s.Labels), Fade: s.Fade}
-		for _, p := range s.Panels {
-			options := o.forPanel(p)
-			if err := cmp.Or(options.Check(), p.Check()); err != nil {
-				return r, fmt.Errorf("scene %d: %w", i+1, err)
-			}
-			panel := options.panel(p.Seed)
-			panel.Labels = labels(p.Labels)
-			for _, k := range p.Keys {
-				panel.Keys = append(panel.Keys, plan.Key(k))
-			}
-			shot.Panels = append(shot.Panels, panel)
-		}
-		r.Shots = append(r.Shots, shot)
-	}
-	return r, nil
-}
-
-func labels(list []Label) (converted []paint.Label) {
-	for _, l := range list {
-		converted = append(converted, paint.Label(l))
-	}
-	return converted
+	return r, err
 }

@@ -184,7 +184,7 @@ func TestALabelShowsOnlyInItsTime(t *testing.T) {
 
 func TestLabelsStandAtTheirPlacesInsideTheSafeArea(t *testing.T) {
 	safe := image.Rect(40, 20, 300, 150)
-	o := clip.Options{Picture: clip.Picture{LabelArea: safe}}
+	o := clip.Options{Site: &clip.Site{Safe: safe}}
 	for _, place := range clip.Places() {
 		at, _ := labelled(t, o, 0, clip.Label{Text: "Hi", Place: place})
 		middle := at.Min.Add(at.Max).Div(2).Sub(safe.Min)
@@ -241,9 +241,9 @@ func TestAPictureKeepsItsShapeAndColourInAGIF(t *testing.T) {
 
 func TestWhatAFilmLeavesOutGetsANote(t *testing.T) {
 	panel := barePanel(t, "glider", 1)
-	panel.Labels = []clip.Label{{Text: "a 漢"}, {Text: "late", From: 5 * time.Second}}
+	panel.FrameRate, panel.Labels = 60, []clip.Label{{Text: "a 漢"}, {Text: "late", From: 5 * time.Second}}
 	panel.Keys = []clip.Key{{At: 3 * time.Second, Generation: new(int64(9))}}
-	notes := strings.Join(planFilm(t, clip.Options{Timing: clip.Timing{FrameRate: 60}}, sceneOf(panel)).Notes, "\n")
+	notes := strings.Join(planFilm(t, clip.Options{}, sceneOf(panel)).Notes, "\n")
 	for _, want := range []string{`"漢", so that is left out; --font`, "from 5s is never shown", "key at 3s is never reached", "faster than 50"} {
 		if !strings.Contains(notes, want) {
 			t.Errorf("no note says %q: %s", want, notes)

@@ -62,7 +62,7 @@ func plan(t tester, s sim.Setup, o clip.Options) *clip.Plan {
 
 func frame(t tester, p *clip.Plan, n int) *image.Paletted {
 	t.Helper()
-	img, err := p.Frame(t.Context(), n)
+	img, err := p.Paletted(t.Context(), n)
 	must(t, err)
 	return img
 }

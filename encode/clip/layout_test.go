@@ -2,7 +2,9 @@ package clip_test
 
 import (
 	"go/build"
+	"io/fs"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -10,23 +12,28 @@ import (
 
 func TestPackagesImportOnlyDownwards(t *testing.T) {
 	const module = "github.com/lifegif/lifegif/"
-	rows := [][]string{{"fit"}, {"plan"}, {"scene"}, {"paint"}, {"timeline", "replay", "camera", "music"}}
+	rows := [][]string{{"fit"}, {"plan"}, {"scene"}, {"look/flat"}, {"look", "overlay"}, {"history", "raster"}, {"timeline", "replay", "camera", "music"}}
 	row := func(name string) int {
 		return slices.IndexFunc(rows, func(names []string) bool { return slices.Contains(names, name) })
 	}
-	folders, err := os.ReadDir("internal")
+	files, err := fs.Glob(os.DirFS("internal"), "*/*.go")
 	must(t, err)
-	for _, folder := range folders {
-		name := folder.Name()
+	looks, err := fs.Glob(os.DirFS("internal"), "look/*/*.go")
+	must(t, err)
+	names := map[string]bool{}
+	for _, file := range append(files, looks...) {
+		names[path.Dir(file)] = true
+	}
+	for name := range names {
 		if row(name) < 0 {
 			t.Errorf("%s has no row", name)
 		}
 		p, err := build.ImportDir("internal/"+name, 0)
 		must(t, err)
-		for _, path := range p.Imports {
-			other, sibling := strings.CutPrefix(path, module+"encode/clip/internal/")
-			if sibling && row(other) <= row(name) || path == module+"encode" && name != "fit" {
-				t.Errorf("%s imports %s", name, path)
+		for _, imported := range p.Imports {
+			other, sibling := strings.CutPrefix(imported, module+"encode/clip/internal/")
+			if sibling && row(other) <= row(name) || imported == module+"encode" && name != "fit" {
+				t.Errorf("%s imports %s", name, imported)
 			}
 		}
 	}

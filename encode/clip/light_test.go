@@ -102,8 +102,12 @@ func TestTransparentTrailsAndGlowArePartlyClear(t *testing.T) {
 
 func TestANewbornBlendsItsParents(t *testing.T) {
 	own := map[int64]color.RGBA{0: {255, 0, 0, 255}, 1: {255, 0, 0, 255}, 2: {0, 0, 255, 255}}
-	picture := clip.Picture{Palette: palette("mono"), ColorBy: clip.ByOrigin, Origin: func(p sim.Point) color.RGBA { return own[p.X] }}
-	img := oneFrame(t, "3o!", 1, picture, encode.Options{})
+	frames, _ := pictures(t, pattern(t, "3o!"), clip.Options{
+		Timing:  clip.Timing{Start: 1, Generations: 1},
+		Picture: clip.Picture{Palette: palette("mono"), ColorBy: clip.ByOrigin, Cell: 10, View: sim.Rect{X: -10, Y: -10, W: 32, H: 24}},
+		Subject: clip.Subject{Colors: func(p sim.Point) color.RGBA { return own[p.X] }},
+	})
+	img := frames[0]
 	if stayed := img.NRGBAAt(115, 105); stayed.R < 253 || stayed.G > 8 || stayed.B > 8 {
 		t.Errorf("the cell that stayed is %v", stayed)
 	}

@@ -161,9 +161,9 @@ func TestDurationIsTheWholeLength(t *testing.T) {
 }
 
 func TestABounceFillsADurationWithoutAStumble(t *testing.T) {
-	for _, timing := range []clip.Timing{{}, {FrameRate: 30}, {FrameRate: 30, Generations: 40}, {FrameRate: 30, SuitPace: true}} {
+	for timing, site := range map[clip.Timing]*clip.Site{{}: nil, {FrameRate: 30}: nil, {FrameRate: 30, Generations: 40}: nil, {FrameRate: 24}: {}} {
 		timing.Duration, timing.Direction = time.Second, clip.Bounce
-		frames, p := pictures(t, soup(t, 1, 24, 24), clip.Options{Timing: timing, Picture: clip.Picture{Cell: 1}})
+		frames, p := pictures(t, soup(t, 1, 24, 24), clip.Options{Timing: timing, Picture: clip.Picture{Cell: 1}, Site: site})
 		if last := len(frames) - 1; p.Duration != time.Second || !same(frames[last], frames[1]) || same(frames[last], frames[last-1]) {
 			t.Errorf("%+v: %d frames in %v do not run back into the first", timing, len(frames), p.Duration)
 		}

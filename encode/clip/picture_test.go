@@ -157,8 +157,8 @@ func TestDyingStatesHaveTheirOwnShade(t *testing.T) {
 func TestLabelsFitTheirAreaAndAreAntiAliased(t *testing.T) {
 	area := image.Rect(20, 30, 220, 200)
 	for _, caption := range []string{"Hi", strings.Repeat("many words ", 40), strings.Repeat("W", 200), "two\nlines \x1b[31m"} {
-		img := frame(t, plan(t, sim.Setup{}, clip.Options{Picture: clip.Picture{
-			Palette: palette("mono"), Size: image.Pt(240, 240), LabelArea: area, Caption: caption, Counter: true,
+		img := frame(t, plan(t, sim.Setup{}, clip.Options{Site: &clip.Site{Safe: area}, Picture: clip.Picture{
+			Palette: palette("mono"), Size: image.Pt(240, 240), Caption: caption, Counter: true,
 		}}), 0)
 		greys := slices.Compact(slices.Sorted(slices.Values(img.Pix)))
 		if ink := painted(img); !ink.In(area) || ink.Dy() < area.Dy()*3/4 || len(greys) < 5 {
@@ -210,7 +210,7 @@ func TestAFrameIsTheSameHoweverItIsReached(t *testing.T) {
 	for _, camera := range []clip.Camera{clip.Fixed, clip.Follow, clip.Zoom} {
 		o := clip.Options{
 			Timing:  clip.Timing{Start: 20, Step: 7, Generations: 420},
-			Picture: clip.Picture{Camera: camera, Within: image.Pt(160, 160), Counter: true},
+			Picture: clip.Picture{Camera: camera, Size: image.Pt(160, 160), Counter: true},
 		}
 		f := shoot(t, plan(t, pattern(t, "r-pentomino"), o))
 		o.World.Engine = sim.HashLife

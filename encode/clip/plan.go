@@ -7,13 +7,13 @@ package clip
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"time"
 
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/fit"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
-	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -39,44 +39,32 @@ type Plan struct {
 
 	clip    fit.Clip
 	options Options
-	budget  *fit.Budget // nil without MaxBytes
+	budget  *fit.Budget // nil if there is none
 }
 
 // NewPlan plans the clip of a seed.
 func NewPlan(ctx context.Context, seed sim.Setup, o Options) (*Plan, error) {
-	if err := o.Check(); err != nil {
-		return nil, err
-	}
-	return o.planScene(ctx, o.panel(seed))
-}
-
-func (o Options) panel(seed sim.Setup) plan.PanelRequest {
-	return plan.PanelRequest{Request: o.request(), Seed: seed, Replay: replay.Options{World: o.World, MaxWork: o.MaxWork, Progress: o.reporter(Simulating)}}
-}
-
-func (o Options) planScene(ctx context.Context, r plan.PanelRequest) (*Plan, error) {
-	facts, err := plan.Study(ctx, r.Seed, r.Request, r.Replay)
+	r, err := o.request(o.alone(seed))
 	if err != nil {
 		return nil, err
 	}
-	asked, err := plan.Make(ctx, facts, r.Request)
-	if err != nil {
-		return nil, err
-	}
-	return o.withinBudget(ctx, asked.Film(), func(c fit.Clip, l fit.Limit) *fit.Budget { return fit.NewBudget(facts, c, l) })
+	return o.plan(ctx, r)
 }
 
-func (o Options) withinBudget(ctx context.Context, f plan.Film, newBudget func(fit.Clip, fit.Limit) *fit.Budget) (*Plan, error) {
-	asked := fit.NewClip(f, o.Output)
-	if err := plan.CheckLength(asked.Duration(), asked.Output.Frames); err != nil {
+func (o Options) plan(ctx context.Context, r plan.Request) (*Plan, error) {
+	film, err := plan.Make(ctx, r)
+	if err != nil {
 		return nil, err
 	}
-	if o.MaxBytes == 0 {
-		return newPlan(asked, o, nil), nil
+	c := fit.NewClip(film, o.Output)
+	if err := plan.CheckLength(c.Duration(), c.Output.Frames); err != nil {
+		return nil, err
 	}
-	budget := newBudget(asked, fit.Limit{Bytes: o.MaxBytes, Soft: o.SoftBudget})
-	c, err := budget.First(ctx)
-	if err != nil {
+	if o.limit().Bytes == 0 {
+		return newPlan(c, o, nil), nil
+	}
+	budget := fit.NewBudget(c, o.limit())
+	if c, err = budget.First(ctx); err != nil {
 		return nil, err
 	}
 	return newPlan(c, o, budget), nil
@@ -85,13 +73,43 @@ func (o Options) withinBudget(ctx context.Context, f plan.Film, newBudget func(f
 func newPlan(c fit.Clip, o Options, budget *fit.Budget) *Plan {
 	first, t := c.First, c.First.Timeline
 	p := &Plan{
-		Cycle: first.Cycle, Seamless: first.Seamless && c.Length() == t.Length(), Start: t.Start, Generations: first.Generations, Step: t.Step, FPS: t.FPS,
+		Cycle: first.Cycle, Seamless: c.Seamless, Start: t.Start, Generations: first.Generations, Step: t.Step, FPS: t.FPS,
 		Drawn: c.Frames(), Frames: c.Output.Frames, Duration: c.Duration(),
-		Size: c.Output.Size(c.Style.Size), Shades: first.Style.Shades, Trail: first.Style.Trail, Output: c.Output, Notes: c.Notes,
+		Size: c.Output.Size(c.Size), Shades: first.Style.Shades, Trail: first.Style.Trail, Output: c.Output, Notes: c.Notes,
 		clip: c, options: o, budget: budget,
 	}
 	p.View, p.Cell = first.FirstView()
 	return p
+}
+
+// At returns the plan of one PNG: the frame that is showing at a time. It has the
+// frame's own colours, which a GIF may round to its table.
+func (p *Plan) At(at time.Duration) (*Plan, error) {
+	f := p.clip.Plan
+	if at < 0 || at > f.Length() {
+		return nil, plan.RequestError(fmt.Sprintf("there is no frame at %v, as the clip lasts %v", at, f.Length().Round(time.Millisecond)))
+	}
+	frame, o := f.FrameAt(at), p.options
+	f.Film, o.Music = f.Still(frame), false
+	still := newPlan(fit.NewClip(f, encode.Options{Format: encode.PNG, Jobs: o.Output.Jobs, Transparent: o.Output.Transparent}), o, nil)
+	still.Start, still.Generations, still.Seamless, still.Duration = f.Generation(0), 1, false, p.clip.Delay(frame)
+	still.View, still.Cell = f.View(0)
+	return still, nil
+}
+
+// Scene returns the scene of a film that a frame is in, counting both from 0.
+func (p *Plan) Scene(frame int) int {
+	scene, _ := p.clip.SceneAt(frame)
+	return scene
+}
+
+// Reach returns the latest generation that a scene's panel shows, counting both from 0.
+// It is 0 for a scene that FilmAt left out.
+func (p *Plan) Reach(scene, panel int) int64 {
+	if panels := p.clip.Scenes[scene].Panels; panel < len(panels) {
+		return panels[panel].Timeline.Generation(panels[panel].Timeline.Drawn - 1)
+	}
+	return 0
 }
 
 // Generation returns the generation that a frame shows, or lies just past, for frames from 0 to Drawn-1.

@@ -98,7 +98,7 @@ func TestABudgetKeepsTheLengthAndAnExactSize(t *testing.T) {
 func TestASoftBudgetYieldsToWhatWasSet(t *testing.T) {
 	for _, budget := range []int64{200_000, 100} {
 		p, err := clip.Render(t.Context(), &bytes.Buffer{}, soup(t, 1, 64, 64), clip.Options{
-			Timing: clip.Timing{Generations: 120}, Picture: clip.Picture{Cell: 5, Shades: 4}, MaxBytes: budget, SoftBudget: true,
+			Timing: clip.Timing{Generations: 120}, Picture: clip.Picture{Cell: 5, Shades: 4}, Site: &clip.Site{MaxBytes: budget},
 		})
 		must(t, err)
 		if gaveUp := strings.Contains(strings.Join(p.Notes, ""), "to fit"); p.Cell != 5 || p.Shades != 4 || gaveUp != (budget > 100) {

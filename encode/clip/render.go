@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"time"
 
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/fit"
@@ -56,14 +57,15 @@ func (p *Plan) WriteFile(ctx context.Context, path string) error {
 			return err
 		}
 		info, err := os.Stat(path)
-		if err != nil || info.Size() <= p.options.MaxBytes {
+		if err != nil || info.Size() <= p.options.limit().Bytes {
 			return err
 		}
 		leaner, last, err := p.budget.Next(ctx, p.clip, info.Size())
 		if err != nil {
 			return err
 		}
-		if *p = *newPlan(leaner, p.options, p.budget); last {
+		*p = *newPlan(leaner, p.options, p.budget)
+		if last {
 			p.budget = nil
 		}
 	}
@@ -77,25 +79,42 @@ func (p *Plan) Encode(ctx context.Context, enc encode.Encoder) (err error) {
 			err = closing
 		}
 	}()
-	r, progress := p.clip.Renderer(), p.options.reporter(Rendering)
-	c := p.clip
-	if _, ok := enc.(encode.ColorEncoder); !ok {
-		c.Output.Format = encode.GIF
-	}
-	for frame := range p.Drawn {
-		img, err := c.Draw(ctx, r, frame)
-		if err != nil {
-			return err
-		}
-		if err := fit.Write(enc, img, c.Delay(frame)); err != nil {
-			return err
-		}
-		progress(int64(frame+1), int64(p.Drawn))
-	}
-	return nil
+	_, takesColor := enc.(encode.ColorEncoder)
+	return p.each(ctx, !takesColor || !p.Output.Traits().TrueColor, func(f Frame) error { return fit.Write(enc, f.Image, f.Delay) })
 }
 
-// Frame paints one frame, from 0 up. Frame Drawn is the one after the last.
-func (p *Plan) Frame(ctx context.Context, frame int) (*image.Paletted, error) {
-	return p.clip.Renderer().Paletted(ctx, max(frame, 0))
+// Frame is one picture of a clip.
+type Frame struct {
+	// Image is an *image.Paletted, or an *image.NRGBA if it has more colours than a palette holds.
+	Image      image.Image
+	Generation int64 // that it shows, or lies just past
+	Delay      time.Duration
+}
+
+// Each calls f with every frame in order, from the calling goroutine, and stops at the
+// first error. The frame's Image is overwritten after f returns.
+func (p *Plan) Each(ctx context.Context, f func(Frame) error) error { return p.each(ctx, false, f) }
+
+func (p *Plan) each(ctx context.Context, paletted bool, f func(Frame) error) error {
+	progress := p.options.reporter(Rendering)
+	return p.clip.Film.Renderer(paletted).Each(ctx, p.Output.Jobs, func(frame int, img image.Image) error {
+		defer progress(int64(frame+1), int64(p.Drawn))
+		return f(Frame{img, p.Generation(frame), p.clip.Delay(frame)})
+	})
+}
+
+// Paletted paints one frame, from 0 up, as a GIF would have it. Frame Drawn is the one after the last.
+func (p *Plan) Paletted(ctx context.Context, frame int) (*image.Paletted, error) {
+	img, err := p.clip.Film.Renderer(true).Draw(ctx, max(frame, 0))
+	paletted, _ := img.(*image.Paletted)
+	return paletted, err
+}
+
+// Still paints the frame that At would write.
+func (p *Plan) Still(ctx context.Context, at time.Duration) (image.Image, error) {
+	still, err := p.At(at)
+	if err != nil {
+		return nil, err
+	}
+	return still.clip.Renderer().Draw(ctx, 0)
 }

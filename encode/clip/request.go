@@ -1,38 +1,127 @@
 package clip
 
 import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+
 	"github.com/lifegif/lifegif/encode"
+	"github.com/lifegif/lifegif/encode/clip/internal/fit"
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
+	"github.com/lifegif/lifegif/encode/clip/internal/look/flat"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
+	"github.com/lifegif/lifegif/encode/clip/internal/replay"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/sim"
 )
 
-// request turns options into what package plan takes.
-func (o Options) request() plan.Request {
-	return plan.Request{
-		Timing: plan.Timing(o.Timing), Picture: o.complete(), Medium: o.medium(),
-		MaxFrames: o.MaxFrames, MinDuration: o.MinDuration, MaxDuration: o.MaxDuration,
+// ErrOptions matches every error that comes of options that are wrong whatever the seed.
+var ErrOptions = plan.ErrRequest
+
+// Check reports options that are wrong whatever the seed. NewPlan calls it too.
+func (o Options) Check() error {
+	_, err := o.request(o.alone(sim.Setup{}))
+	return err
+}
+
+// alone returns the film of one seed.
+func (o Options) alone(seed sim.Setup) []Scene {
+	p := Panel{Seed: seed, Timing: o.Timing, Picture: o.Picture, Subject: o.Subject, World: o.World}
+	return []Scene{{Panels: []Panel{p}}}
+}
+
+// request checks a film, and turns it into what package plan takes.
+func (o Options) request(scenes []Scene) (plan.Request, error) {
+	r := plan.Request{Size: o.Size, Delivery: o.delivery()}
+	for _, s := range scenes {
+		scene := plan.SceneRequest{Labels: labels(s.Labels), Fade: s.Fade}
+		for _, p := range s.Panels {
+			panel := p.request()
+			panel.Replay.MaxWork, panel.Replay.Progress = o.MaxWork, o.reporter(Simulating)
+			scene.Panels = append(scene.Panels, panel)
+		}
+		r.Scenes = append(r.Scenes, scene)
+	}
+	return r, cmp.Or(r.Check(), o.checkOutput())
+}
+
+func (o Options) checkOutput() error {
+	format, traits := cmp.Or(o.Output.Format, encode.GIF), o.Output.Traits()
+	even := image.Pt(o.Size.X+o.Size.X%2, o.Size.Y+o.Size.Y%2)
+	var problem string
+	switch {
+	case format == encode.MP4 && even != o.Size:
+		problem = fmt.Sprintf("H.264 needs even sides, but --size is %dx%d; use %dx%d", o.Size.X, o.Size.Y, even.X, even.Y)
+	case (o.Music || o.Output.Sound != "") && !traits.Video:
+		problem = fmt.Sprintf("%s cannot hold sound; --sound is for mp4, webm and mov", format)
+	case o.Output.Transparent && !traits.Alpha:
+		problem = fmt.Sprintf("%s cannot be transparent; --transparent is for gif, apng, webp, png, webm, mov, and raw with --pix-fmt rgba", format)
+	case o.Music && o.Output.Sound != "":
+		problem = "a clip has Music or a Sound, not both"
+	case min(o.MaxBytes, o.limit().Bytes, int64(o.MaxFrames), o.MaxWork) < 0:
+		problem = "a budget cannot be negative"
+	default:
+		return nil
+	}
+	return plan.RequestError(problem)
+}
+
+func (o Options) delivery() plan.Delivery {
+	t := o.Output.Traits()
+	d := plan.Delivery{MaxFrames: o.MaxFrames, Medium: plan.Medium{
+		SelfPlaying: t.SelfPlaying, ConstantRate: t.ConstantRate, Video: t.Video, Delays: t.Timed(),
+		Transparent: o.Output.Transparent, MaxFPS: cmp.Or(t.MaxFPS, plan.MaxFPS), Rate: o.Output.Rate,
+	}}
+	if s := o.Site; s != nil {
+		d.Site = plan.Site{Given: true, Feed: t.ConstantRate, Safe: s.Safe, Duration: s.Duration, MinDuration: s.MinDuration, MaxDuration: s.MaxDuration}
+	}
+	return d
+}
+
+func (o Options) limit() fit.Limit {
+	if o.MaxBytes == 0 && o.Site != nil {
+		return fit.Limit{Bytes: o.Site.MaxBytes, Soft: true}
+	}
+	return fit.Limit{Bytes: o.MaxBytes}
+}
+
+func (p Panel) request() plan.PanelRequest {
+	t := p.Timing
+	r := plan.PanelRequest{
+		Timing: plan.Timing{
+			Start: t.Start, Generations: t.Generations, Step: t.Step, EndStep: t.EndStep, FPS: t.FPS, FrameRate: t.FrameRate,
+			Duration: t.Duration, Hold: t.Hold, EndHold: t.EndHold,
+			OnCycle: plan.OnCycle(t.OnCycle), Tween: look.Tween(t.Tween), Direction: timeline.Direction(t.Direction),
+		},
+		Picture: p.Picture.request(), Subject: plan.Subject(p.Subject),
+		Load: p.Load, Replay: replay.Options{World: p.World}, Labels: labels(p.Labels),
+	}
+	if r.Load == nil {
+		r.Load = func(context.Context) (sim.Setup, error) { return p.Seed, nil }
+	}
+	for _, k := range p.Keys {
+		r.Keys = append(r.Keys, plan.Key{At: k.At, Generation: k.Generation, View: k.View, Ease: timeline.Ease(k.Ease)})
+	}
+	return r
+}
+
+func (p Picture) request() plan.Picture {
+	return plan.Picture{
+		Look: flat.Look{}, Form: look.Form{Glow: p.Glow, Shades: p.Shades, Grid: p.Grid, Trail: p.Trail},
+		Palette: p.Palette, Shape: look.Shape(p.Shape), ColorBy: plan.ColorBy(p.ColorBy),
+		Cell: p.Cell, Size: p.Size, View: p.View, EndView: p.EndView, Camera: plan.Camera(p.Camera),
+		Caption: p.Caption, Counter: p.Counter, Graph: p.Graph, Font: p.Font,
 	}
 }
 
-func (p Picture) complete() plan.Picture {
-	p.RuleColors = p.RuleColors || len(p.Palette.Alive) == 0
-	p.Palette = p.Palette.Complete()
-	return plan.Picture(p)
-}
-
-func (o Options) medium() plan.Medium {
-	out := o.Output
-	m := plan.Medium{
-		ConstantRate: out.Format.Traits().ConstantRate, Delays: out.Format != encode.PNG || o.FrameRate > 0,
-		Transparent: out.Transparent, MaxFPS: plan.MaxFPS, Rate: out.Rate,
+func labels(list []Label) (converted []overlay.Label) {
+	for _, l := range list {
+		converted = append(converted, overlay.Label{
+			Text: l.Text, Image: l.Image, From: l.From, To: l.To, Place: overlay.Place(l.Place),
+			Cell: l.Cell, Box: l.Box, Velocity: l.Velocity, Scale: l.Scale,
+		})
 	}
-	// Browsers play a delay of 10 ms or less as 100 ms, and a GIF's come in steps of 10.
-	switch out.Format {
-	case "", encode.GIF:
-		m.SelfPlaying, m.MaxFPS = true, 50
-	case encode.APNG, encode.WebP:
-		m.SelfPlaying, m.MaxFPS = true, 90
-	case encode.MP4, encode.WebM, encode.MOV:
-		m.Video = true
-	}
-	return m
+	return converted
 }

@@ -51,7 +51,7 @@ func TestWireworldHasItsOwnColoursInEveryFrame(t *testing.T) {
 	for _, rate := range []float64{0, 30} {
 		p := plan(t, s, clip.Options{
 			Timing:  clip.Timing{FPS: 10, FrameRate: rate},
-			Picture: clip.Picture{Palette: palette("neon"), RuleColors: true, View: view, Cell: px},
+			Picture: clip.Picture{View: view, Cell: px},
 		})
 		f := shoot(t, p)
 		w, err := sim.NewWorld(s, sim.Options{})

@@ -159,9 +159,9 @@ func TestWholeLoopsKeepToTheirBounds(t *testing.T) {
 		{"gosper-gun", clip.Options{Timing: loop(4 * s), MaxFrames: 50}, 30, 4 * s},
 		{"gosper-gun", clip.Options{Timing: loop(30 * s), MaxFrames: 350}, 330, 30 * s},
 		{"gosper-gun", clip.Options{Timing: loop(2500 * time.Millisecond), Output: video}, 30, 2 * s},
-		{"gosper-gun", clip.Options{Timing: loop(2500 * time.Millisecond), Output: video, MinDuration: 2500 * time.Millisecond}, 60, 4 * s},
-		{"simkin-gun", clip.Options{Timing: loop(60 * s), Output: video, MaxDuration: 60 * s}, 840, 56 * s},
-		{"pulsar", clip.Options{Timing: clip.Timing{Generations: 600, SlowOscillators: true}, Output: video, MaxDuration: 140 * s}, 600, 40 * s},
+		{"gosper-gun", clip.Options{Timing: loop(2500 * time.Millisecond), Output: video, Site: &clip.Site{MinDuration: 2500 * time.Millisecond}}, 60, 4 * s},
+		{"simkin-gun", clip.Options{Timing: loop(60 * s), Output: video, Site: &clip.Site{MaxDuration: 60 * s}}, 840, 56 * s},
+		{"pulsar", clip.Options{Timing: clip.Timing{Generations: 600}, Output: video, Site: &clip.Site{MaxDuration: 140 * s}}, 600, 40 * s},
 	} {
 		if p := plan(t, pattern(t, test.name), test.o); p.Drawn != test.drawn || p.Duration != test.length {
 			t.Errorf("%s: %d frames in %v, want %d in %v", test.name, p.Drawn, p.Duration, test.drawn, test.length)

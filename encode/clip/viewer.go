@@ -6,10 +6,14 @@ import (
 	"image"
 	"reflect"
 
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
+	"github.com/lifegif/lifegif/encode/clip/internal/raster"
 	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -27,16 +31,29 @@ type Viewer struct {
 	// Cycle, if it is known, shortens an oscillator's trail as a clip does.
 	Cycle sim.Cycle
 
-	seed     sim.Setup
-	replay   *replay.Replay
-	made     look // what the scene was made for
-	scene    scene.Scene
-	renderer *scene.Renderer
+	seed    sim.Setup
+	replay  *replay.Replay
+	made    viewing // what the panel was made for
+	panel   scene.Panel
+	reader  *scene.Reader
+	painter look.Painter
+	overlay *overlay.Overlay
 }
 
-// look is all that decides a viewer's scene.
-type look struct {
-	Picture
+// Window is what a Viewer looks through. Its fields mean what a Picture's do, but it must have a View.
+type Window struct {
+	Palette       palettes.Palette
+	Trail, Shades int
+	Grid          palettes.Grid
+	View          sim.Rect
+	Cell          float64
+	Size          image.Point
+	Caption       string
+}
+
+// viewing is all that decides a viewer's panel.
+type viewing struct {
+	Window
 	phase, step int64
 	cycle       sim.Cycle
 }
@@ -46,55 +63,57 @@ func NewViewer(seed sim.Setup, o sim.Options) *Viewer {
 	return &Viewer{seed: seed, replay: replay.New(replay.Checkpoint{Setup: seed, Options: replay.Options{World: o}})}
 }
 
-// Shot is a painted generation.
-type Shot struct {
+// Snapshot is a painted generation.
+type Snapshot struct {
 	Image      *image.Paletted // overwritten by the next Show; index 0 is the background
 	Population int64
 	Bounds     sim.Rect // of all the cells, in view or not
 }
 
-// Show paints a generation. p must have a View; its camera fields are ignored, as are
-// Graph, Glow and ColorBy, and hexagons are drawn as squares.
-// After an error, such as the context's, the viewer can still be used.
-func (v *Viewer) Show(ctx context.Context, generation int64, p Picture) (Shot, error) {
+// Show paints a generation in the flat look, with hexagons as squares. After an error,
+// such as the context's, the viewer can still be used.
+func (v *Viewer) Show(ctx context.Context, generation int64, window Window) (Snapshot, error) {
 	if generation < 0 || generation > sim.Reach {
-		return Shot{}, sim.ErrTooFar
+		return Snapshot{}, sim.ErrTooFar
 	}
 	step := max(v.Step, 1)
-	if l := (look{p, generation % step, step, v.Cycle}); v.renderer == nil || !reflect.DeepEqual(l, v.made) {
+	if l := (viewing{window, generation % step, step, v.Cycle}); v.reader == nil || !reflect.DeepEqual(l, v.made) {
 		if err := v.load(l); err != nil {
-			return Shot{}, err
+			return Snapshot{}, err
 		}
 	}
 	// A checkpoint short of the warm-up of a distant frame spares a pan or a step back the jump.
 	frame := int(generation / step)
-	if first := generation - int64(v.scene.Style.Warmup())*step; first > 0 && v.replay.Distance(first)/step > 2*checkpointGap {
+	if first := generation - int64(v.panel.Style.Warmup())*step; first > 0 && v.replay.Distance(first)/step > 2*checkpointGap {
 		if err := v.save(ctx, first-checkpointGap*step); err != nil {
-			return Shot{}, err
+			return Snapshot{}, err
 		}
 	}
-	img, err := v.renderer.Paint(ctx, frame)
+	f, err := v.reader.Frame(ctx, frame)
 	if err != nil {
-		return Shot{}, err
+		return Snapshot{}, err
 	}
+	img := v.painter.Paint(&f.Frame).(*image.Paletted)
+	v.overlay.DrawFixtures(raster.NewCanvas(img), f.Figures)
 	w, err := v.replay.Seek(ctx, generation)
 	if err != nil {
-		return Shot{}, err
+		return Snapshot{}, err
 	}
-	return Shot{img, w.Population(), w.Bounds()}, v.save(ctx, generation)
+	return Snapshot{img, w.Population(), w.Bounds()}, v.save(ctx, generation)
 }
 
-func (v *Viewer) load(l look) error {
-	p := l.Picture
-	if p.View.Empty() {
-		return errors.New("a viewer's picture needs a View")
+func (v *Viewer) load(l viewing) error {
+	if l.View.Empty() {
+		return errors.New("a viewer's window needs a View")
 	}
-	if err := p.validate(); err != nil {
+	picture := Picture{Palette: l.Palette, Trail: l.Trail, Shades: l.Shades, Grid: l.Grid, View: l.View, Cell: l.Cell, Size: l.Size, Caption: l.Caption}.request()
+	if err := picture.Check(); err != nil {
 		return err
 	}
-	s, err := plan.Window(v.seed, l.cycle, timeline.Timeline{Start: l.phase, Step: l.step, FPS: 1}, p.complete())
+	p, err := plan.Window(v.seed, l.cycle, timeline.Timeline{Start: l.phase, Step: l.step, FPS: 1}, picture)
 	if err == nil {
-		v.made, v.scene, v.renderer = l, s, scene.NewRenderer(s, v.replay)
+		v.made, v.panel, v.reader = l, p, scene.NewReader(p, v.replay)
+		v.painter, v.overlay = p.Style.Look.Painter(p.Style), overlay.New(p.Overlay)
 	}
 	return err
 }

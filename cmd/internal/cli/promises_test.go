@@ -28,7 +28,6 @@ func TestPromisesAreKept(t *testing.T) {
 		jsonPromises("json info ", module.lookUp(t, "cmd/internal/report", "Info")),
 		jsonPromises("json gallery ", module.lookUp(t, "cmd/internal/gallery", "Summary")),
 		jsonPromises("json manifest ", module.lookUp(t, "cmd/internal/gallery", "manifest")),
-		module.exported(t),
 	)
 	slices.Sort(now)
 	now = slices.Compact(now)

@@ -49,7 +49,7 @@ func openSink(ctx context.Context, d request.Destination, inputs output.Inputs) 
 	case stream == nil:
 	case stream.IsTerminal():
 		err = flags.Usagef("%s is not for a terminal; pipe it on, name a file with -o, or watch with lifegif play", d.Format)
-	case d.Format == encode.MP4:
+	case d.Format.Traits().FileOnly:
 		err = request.ErrMP4Pipe
 	}
 	if err != nil {

@@ -14,10 +14,14 @@ import (
 	"github.com/lifegif/lifegif/cmd/internal/output"
 	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/sim"
 )
 
 // usualSize is that of a film whose scenes or panels cannot each choose their own.
 const usualSize = "1280x720"
+
+// mostKeptCells is how many a film holds of its seeds. Any more are loaded again when they are needed.
+const mostKeptCells = 1 << 20
 
 // Job is a film with its seeds, fonts and pictures loaded, ready to be planned.
 type Job struct {
@@ -28,6 +32,8 @@ type Job struct {
 
 	path     string
 	bounds   bounds
+	panels   []*request.Job // of every scene
+	cells    int64          // that those hold
 	notes    []string
 	fonts    map[flags.Path]*opentype.Font
 	pictures map[string]image.Image
@@ -130,20 +136,38 @@ func (j *Job) note(format string, args ...any) {
 
 // Plan plans the film, or with a time only its frame at that time.
 func (j *Job) Plan(ctx context.Context, at *time.Duration) (plan *clip.Plan, notes []string, err error) {
-	switch {
-	case j.Scenes == nil:
+	if j.Scenes == nil {
 		return j.PlanAt(ctx, at)
-	case at != nil:
-		plan, err = clip.FilmAt(ctx, j.Scenes, j.Options, *at)
-	default:
-		if plan, err = clip.NewFilm(ctx, j.Scenes, j.Options); err == nil && plan.Duration > maxLength {
-			err = tooLong(plan.Duration)
-		}
+	}
+	o := j.Options
+	o.Timing, o.Picture, o.World = clip.Timing{}, clip.Picture{Size: o.Size}, sim.Options{}
+	if at != nil {
+		plan, err = clip.FilmAt(ctx, j.Scenes, o, *at)
+	} else if plan, err = clip.NewFilm(ctx, j.Scenes, o); err == nil && plan.Duration > maxLength {
+		err = tooLong(plan.Duration)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", j.path, err)
 	}
-	return plan, nil, nil
+	notes, err = j.edgeNotes(ctx, plan)
+	return plan, notes, err
+}
+
+func (j *Job) edgeNotes(ctx context.Context, plan *clip.Plan) (notes []string, _ error) {
+	jobs := j.panels
+	for i, s := range j.Scenes {
+		for panel, job := range jobs[:len(s.Panels)] {
+			said, err := job.EdgeNotes(ctx, plan.Reach(i, panel))
+			if err != nil {
+				return nil, err
+			}
+			for _, note := range said {
+				notes = append(notes, fmt.Sprintf("scene %d: %s", i+1, note))
+			}
+		}
+		jobs = jobs[len(s.Panels):]
+	}
+	return slices.Compact(notes), nil
 }
 
 func tooLong(length time.Duration) error {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/request"
-	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
 )
 
@@ -21,7 +20,7 @@ func (j *Job) prepareScenes(ctx context.Context, film *part, top layer) (err err
 	if err != nil {
 		return err
 	}
-	if j.To.Format == encode.PNG && !j.To.Sequence {
+	if j.To.Still() {
 		return flags.Usagef("a .png is one frame of the film; pick it with --at, or for them all use -o frames/ or an .apng name")
 	}
 	var length time.Duration
@@ -32,7 +31,8 @@ func (j *Job) prepareScenes(ctx context.Context, film *part, top layer) (err err
 		}
 		scene.Fade = fades(film, s)
 		j.Scenes = append(j.Scenes, scene)
-		if length += statedLength(scene); length > maxLength {
+		length += statedLength(scene)
+		if length > maxLength {
 			return s.blame(tooLong(length))
 		}
 	}
@@ -57,7 +57,8 @@ func (j *Job) outline(l layer) (*request.Job, error) {
 // statedLength returns the length of a scene, as far as it is known before it is planned.
 func statedLength(s clip.Scene) (length time.Duration) {
 	for _, p := range s.Panels {
-		if length = max(length, p.Duration); len(p.Keys) > 0 {
+		length = max(length, p.Duration)
+		if len(p.Keys) > 0 {
 			length = max(length, cmp.Or(p.Duration, min(p.Keys[len(p.Keys)-1].At, 2*maxLength)))
 		}
 	}
@@ -76,7 +77,7 @@ func (j *Job) scene(ctx context.Context, number int, s *part, l layer) (scene cl
 	// A label that points at cells does so in every panel.
 	var shared []clip.Label
 	for _, label := range labels {
-		if len(panels) == 1 || label.Cell != nil || !label.Box.Empty() {
+		if label.Cell != nil || !label.Box.Empty() {
 			shared = append(shared, label)
 		} else {
 			scene.Labels = append(scene.Labels, label)
@@ -96,7 +97,8 @@ func (j *Job) scene(ctx context.Context, number int, s *part, l layer) (scene cl
 			return scene, err
 		}
 		panel.Labels = slices.Concat(shared, own)
-		if scene.Panels = append(scene.Panels, panel); i == 0 {
+		scene.Panels, j.panels = append(scene.Panels, panel), append(j.panels, job)
+		if i == 0 {
 			j.Firsts = append(j.Firsts, job)
 		}
 		for _, note := range job.Notes {
@@ -117,17 +119,20 @@ func (j *Job) panel(ctx context.Context, l layer, keys []key, size image.Point) 
 	if err != nil {
 		return clip.Panel{}, nil, err
 	}
-	p := clip.Panel{Seed: job.Seed.Setup, Timing: job.Options.Timing, Picture: job.Options.Picture, World: job.Options.World}
+	if cells := job.Seed.Pattern.Population(); cells > mostKeptCells-j.cells {
+		job.Forget()
+	} else {
+		j.cells += cells
+	}
+	p := job.Panel()
 	p.Font = cmp.Or(font, p.Font)
 	j.fonts[path] = p.Font
-	if n := len(keys); n > 0 && keys[n-1].At > 0 && !l.Has("duration") && !l.Has("generations") {
-		p.Duration, p.Generations = 0, 0 // the keys say how long it is, not a preset
-	}
 	var all []clip.Key
 	for i, k := range keys {
 		all = append(all, k.Key)
-		if p.Keys = all[max(i-1, 0):]; p.Check() != nil {
-			return p, nil, k.blame(p.Check())
+		p.Keys = all[max(i-1, 0):]
+		if err := p.Check(); err != nil {
+			return p, nil, k.blame(err)
 		}
 	}
 	p.Keys = all

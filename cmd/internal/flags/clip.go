@@ -31,13 +31,20 @@ type Time struct {
 func (t Time) Timing(start int64) (clip.Timing, error) {
 	timing := clip.Timing{
 		Start: start, Generations: int64(t.Generations), Step: int64(t.Step), EndStep: int64(t.EndStep), FPS: float64(t.FPS),
-		Duration: time.Duration(Or(t.Duration, 0)), Hold: time.Duration(Or(t.Hold, 0)), OnCycle: clip.OnCycle(automatic(t.OnCycle)),
-		FrameRate: float64(t.FrameRate), Tween: clip.Tween(Or(t.Tween, "")), Direction: clip.Direction(t.Direction), EndHold: time.Duration(Or(t.EndHold, 0)),
+		Duration: time.Duration(Or(t.Duration, 0)), Hold: hold(t.Hold), OnCycle: clip.OnCycle(automatic(t.OnCycle)),
+		FrameRate: float64(t.FrameRate), Tween: clip.Tween(Or(t.Tween, "")), Direction: clip.Direction(t.Direction), EndHold: hold(t.EndHold),
 	}
 	if t.Duration != nil && timing.Duration == 0 {
 		return timing, Usagef("--duration must be more than 0")
 	}
 	return timing, nil
+}
+
+func hold(given *Duration) time.Duration {
+	if given == nil {
+		return 0
+	}
+	return cmp.Or(time.Duration(*given), clip.NoHold)
 }
 
 // Colors says what cells are painted with.

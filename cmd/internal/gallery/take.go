@@ -48,13 +48,13 @@ func (r *run) shoot(ctx context.Context, s seed.Seed, path string) (t take, err 
 	if err != nil {
 		return t, err
 	}
-	edge, err := r.Request.World.EdgeNotes(ctx, t.seed, t.plan.Generation(t.plan.Drawn-1))
+	edge, err := r.Request.World.EdgeNotes(ctx, t.seed, t.plan.Reach(0, 0))
 	if err != nil {
 		return t, err
 	}
 	frame := posterFrame(t.plan, t.cycle)
 	t.seed.Notes, t.posterAt = slices.Concat(t.seed.Notes, edge), t.plan.Generation(frame)
-	t.poster, err = t.plan.Frame(ctx, frame)
+	t.poster, err = t.plan.Paletted(ctx, frame)
 	return t, err
 }
 

@@ -50,10 +50,10 @@ var black, white = color.RGBA{A: 255}, color.RGBA{255, 255, 255, 255}
 var stencil = palettes.Palette{Background: black, Alive: []color.RGBA{white}, Dying: []color.RGBA{black}, Grid: palettes.NoGrid}
 
 // suit returns p without what the canvas cannot show.
-func (c canvas) suit(p clip.Picture) clip.Picture {
+func (c canvas) suit(p clip.Window) clip.Window {
 	switch {
 	case !c.colored():
-		p.Palette, p.RuleColors, p.Trail, p.Shades = stencil, false, clip.NoTrail, 1
+		p.Palette, p.Trail, p.Shades = stencil, clip.NoTrail, 1
 	case c.profile == colorprofile.ANSI && p.Trail == 0:
 		p.Trail = clip.NoTrail // none of 16 colours is dim enough to pass for one
 	}

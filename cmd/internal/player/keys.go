@@ -138,7 +138,7 @@ func choices(o Options) (list []choice) {
 func (m *model) turnPalette(by int) {
 	at := slices.IndexFunc(m.palettes, func(c choice) bool { return c.name == m.Palette })
 	next := m.palettes[(at+by+len(m.palettes))%len(m.palettes)]
-	m.Palette, m.Picture.Palette, m.Picture.RuleColors = next.name, next.palette, next.name == ownColors
+	m.Palette, m.Picture.Palette = next.name, next.palette
 	m.tell("palette "+cmp.Or(next.name, "of the rule"), nil)
 }
 

@@ -48,7 +48,7 @@ type rolled struct {
 }
 
 func newModel(ctx context.Context, seed Seed, o Options, profile colorprofile.Profile) *model {
-	if o.Picture.RuleColors && seed.Rule.Colors() != nil {
+	if o.Picture.Palette.Alive == nil && seed.Rule.Colors() != nil {
 		o.Palette = ownColors
 	}
 	m := &model{ctx: ctx, Options: o, canvas: newCanvas(o.Glyphs, profile, seed.Rule), palettes: choices(o)}

@@ -29,9 +29,9 @@ const (
 
 // Options says how to play. A zero field was not given.
 type Options struct {
-	Timing  clip.Timing  // only Generations, Step and FPS
-	Picture clip.Picture // only its colours, View and Cell
-	Palette string       // what --palette calls Picture.Palette
+	Timing  clip.Timing // only Generations, Step and FPS
+	Picture clip.Window
+	Palette string // what --palette calls Picture.Palette
 	Glyphs  Glyphs
 	Paused  bool
 }
@@ -39,7 +39,8 @@ type Options struct {
 // NewOptions returns the options that a request gives.
 func NewOptions(r request.Request) (Options, error) {
 	o, err := r.Options(flags.Loaded{})
-	return Options{Timing: o.Timing, Picture: o.Picture, Palette: r.Picture.Palette.String()}, err
+	window := clip.Window{Palette: o.Palette, Trail: o.Trail, Shades: o.Shades, View: o.View, Cell: o.Cell}
+	return Options{Timing: o.Timing, Picture: window, Palette: r.Picture.Palette.String()}, err
 }
 
 func (o Options) step() int64 { return max(o.Timing.Step, 1) }

@@ -76,35 +76,30 @@ func (p Preset) Spec(f encode.Format) Spec {
 // Apply fills in what o leaves open.
 func (p Preset) Apply(o *clip.Options) {
 	s := p.Spec(o.Output.Format)
-	if o.Size = cmp.Or(o.Size, s.Size); !s.LabelArea.Empty() {
+	o.Size, o.MaxFrames = cmp.Or(o.Size, s.Size), s.MaxFrames
+	o.Site = &clip.Site{MaxBytes: s.MaxBytes, MinDuration: s.MinLength, MaxDuration: s.MaxLength}
+	if !s.LabelArea.Empty() {
 		scaled := func(p image.Point) image.Point { return image.Pt(p.X*o.Size.X/s.Size.X, p.Y*o.Size.Y/s.Size.Y) }
-		o.LabelArea = image.Rectangle{scaled(s.LabelArea.Min), scaled(s.LabelArea.Max)}
+		o.Site.Safe = image.Rectangle{scaled(s.LabelArea.Min), scaled(s.LabelArea.Max)}
 	}
-	o.SoftBudget = o.MaxBytes == 0 // flags win over the site, with a warning
-	o.MaxBytes, o.MaxFrames = cmp.Or(o.MaxBytes, s.MaxBytes), s.MaxFrames
-	o.MinDuration, o.MaxDuration = s.MinLength, s.MaxLength
 	if o.Generations == 0 && o.Duration == 0 && o.OnCycle != clip.Loop {
 		o.MaxFrames = cmp.Or(s.MaxFrames, s.DefaultFrames)
 	}
-	if o.Output.Format.Traits().ConstantRate {
-		o.FrameRate, o.Output.MaxBitRate = cmp.Or(o.FrameRate, max(videoRate, o.FPS)), s.MaxBitRate
-		o.SlowOscillators, o.SuitPace = true, true
-		if o.Duration == 0 && (o.Generations == 0 || o.Generations == clip.UntilSettled && (o.Step == 0 || o.FPS == 0)) {
-			o.Duration = videoLength
-		}
+	if o.Output.Traits().ConstantRate {
+		o.FrameRate, o.Output.MaxBitRate, o.Site.Duration = cmp.Or(o.FrameRate, max(videoRate, o.FPS)), s.MaxBitRate, videoLength
 	}
 }
 
 // Glows reports whether a format has the lit look of a video: it is one, or a still that previews one.
 func (p Preset) Glows(f encode.Format) bool {
 	_, taken := p.Formats[f]
-	return f.Traits().ConstantRate || f == encode.PNG && !taken && p.Default.Traits().ConstantRate
+	return f.Traits().ConstantRate || !f.Traits().Timed() && !taken && p.Default.Traits().ConstantRate
 }
 
 // Breaches returns a warning for each of the site's limits that a clip of size bytes breaks.
 func (p Preset) Breaches(plan *clip.Plan, size int64) (warnings []string) {
 	s, ok := p.Formats[plan.Output.Format]
-	if f := plan.Output.Format; f == encode.Y4M || f == encode.Raw {
+	if f := plan.Output.Format; f.Traits().ConstantRate && !f.Traits().Video {
 		return nil // they are not the file that is posted
 	} else if !ok {
 		return []string{fmt.Sprintf("%s may not take %s; its usual format is %s", p.Name, f, p.Default)}

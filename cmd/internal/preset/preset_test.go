@@ -13,7 +13,7 @@ func TestTheSafeZoneScalesWithThePicture(t *testing.T) {
 	area := func(size image.Point) image.Rectangle {
 		o := clip.Options{Picture: clip.Picture{Size: size}, Output: encode.Options{Format: encode.MP4}}
 		reels.Apply(&o)
-		return o.LabelArea
+		return o.Site.Safe
 	}
 	whole, half := area(image.Point{}), area(image.Pt(540, 960))
 	if whole.Min.Y < 100 || half.Min != whole.Min.Div(2) || half.Max != whole.Max.Div(2) {

@@ -15,8 +15,8 @@ func TestAReelIsAtMost300MB(t *testing.T) {
 	site, _ := preset.Named("reels")
 	o := clip.Options{Output: encode.Options{Format: encode.MP4}}
 	site.Apply(&o)
-	if o.MaxBytes != 300e6 {
-		t.Errorf("the budget is %d", o.MaxBytes)
+	if o.Site.MaxBytes != 300e6 {
+		t.Errorf("the budget is %d", o.Site.MaxBytes)
 	}
 }
 

@@ -19,7 +19,8 @@ type Destination struct {
 	pixels   encode.PixelFormat
 }
 
-func (d *Destination) still() bool { return d.Format == encode.PNG && !d.Sequence }
+// Still reports whether it is one picture.
+func (d *Destination) Still() bool { return !d.Format.Traits().Timed() && !d.Sequence }
 
 // PatternFormats are the formats that convert writes, by extension.
 var PatternFormats = map[string]seed.Format{"rle": seed.RLE, "cells": seed.Cells, "csv": seed.CSV, "mc": seed.Macrocell}
@@ -38,7 +39,7 @@ func (r Request) destination(site *preset.Preset) (*Destination, error) {
 	case d.Path == "":
 		d.Format, d.Unnamed = cmp.Or(d.Format, usual), true
 	case d.Path == "-":
-		if site == nil || usual == encode.MP4 {
+		if site == nil || usual.Traits().FileOnly {
 			usual = encode.Y4M
 		}
 		d.Format = cmp.Or(d.Format, usual)
@@ -83,13 +84,13 @@ func (d *Destination) readExtension(usual encode.Format) error {
 
 func (r Request) checkDestination(d *Destination) error {
 	switch {
-	case d.still() && (r.Time.Generations != 0 || r.Time.Duration != nil):
+	case d.Still() && (r.Time.Generations != 0 || r.Time.Duration != nil):
 		return flags.Usagef("a .png is one still, of generation --start; for an animation use -o frames/ or an .apng name")
 	case d.Sequence && r.MaxSize > 0:
 		return flags.Usagef("--max-size is for a single file, not a PNG sequence")
 	case r.PixFmt != nil && d.Format != encode.Raw:
 		return flags.Usagef("--pix-fmt is for raw frames, not %s; add --format raw", d.Format)
-	case d.Format == encode.MP4 && d.Path == "-":
+	case d.Format.Traits().FileOnly && d.Path == "-":
 		return ErrMP4Pipe
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/preset"
 	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -25,8 +26,9 @@ type Job struct {
 	To      Destination
 	Notes   []string // on the seed, and on flags that do nothing
 
-	request Request
-	site    *preset.Preset // nil without --for
+	request   Request
+	site      *preset.Preset // nil without --for
+	forgotten bool
 }
 
 // Prepare loads the seed, and works out the options of its clip.
@@ -83,8 +85,47 @@ func (j *Job) Plan(ctx context.Context) (plan *clip.Plan, notes []string, err er
 	if plan, err = clip.NewPlan(ctx, j.Seed.Setup, j.Options); err != nil {
 		return nil, nil, err
 	}
-	notes, err = j.request.World.EdgeNotes(ctx, j.Seed.Seed, max(plan.Generation(0), plan.Generation(plan.Drawn/2), plan.Generation(plan.Drawn-1)))
+	notes, err = j.EdgeNotes(ctx, plan.Reach(0, 0))
 	return plan, notes, err
+}
+
+// EdgeNotes returns a line if a grid's edge changes any generation up to last.
+func (j *Job) EdgeNotes(ctx context.Context, last int64) ([]string, error) {
+	if !j.Seed.Grid {
+		return nil, nil
+	}
+	s, err := j.whole(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return j.request.World.EdgeNotes(ctx, s, last)
+}
+
+// Panel returns the job as a panel of a film.
+func (j *Job) Panel() clip.Panel {
+	o := j.Options
+	o.Size = image.Point{}
+	return clip.Panel{Timing: o.Timing, Picture: o.Picture, Subject: o.Subject, World: o.World, Load: func(ctx context.Context) (sim.Setup, error) {
+		s, err := j.whole(ctx)
+		return s.Setup, err
+	}}
+}
+
+// Forget drops the seed's cells, if they can be loaded again when they are needed.
+func (j *Job) Forget() {
+	if j.Seed.Path == "" || j.Seed.Rereadable() {
+		j.Seed.Pattern, j.Seed.Colors, j.forgotten = sim.Pattern{}, nil, true
+	}
+}
+
+// whole returns the seed with its cells.
+func (j *Job) whole(ctx context.Context) (seed.Seed, error) {
+	if !j.forgotten {
+		return j.Seed.Seed, nil
+	}
+	again := *j
+	_, err := again.load(ctx)
+	return again.Seed.Seed, err
 }
 
 // Breaches returns a warning for each limit of the --for site that a clip of size bytes breaks.
@@ -121,7 +162,7 @@ func (r Request) suitPicture(ctx context.Context, loaded flags.Loaded, p clip.Pi
 		}
 		loaded.Notes = append(loaded.Notes, fmt.Sprintf("the picture is fitted to %v cells, one for each pixel; --board overrides that", world.Board))
 	}
-	if r.World.Dither && !r.World.Invert && grey(p.Palette.Alive[0]) > grey(p.Palette.Background) {
+	if colors := p.Palette.Complete(); r.World.Dither && !r.World.Invert && grey(colors.Alive[0]) > grey(colors.Background) {
 		loaded.Notes = append(loaded.Notes, "dark is alive, so in this palette the picture is a negative; --invert turns it round")
 	}
 	return loaded, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/lifegif/lifegif/cmd/internal/preset"
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim/seed"
 )
 
@@ -63,17 +64,13 @@ func (r Request) Outline() (j *Job, err error) {
 
 // suit fills in the options that depend on the kind of seed.
 func (j *Job) suit(s flags.Loaded) {
-	r, o := j.request, &j.Options
-	o.Origin = s.Colors
-	if s.Assembly != nil {
-		j.directAssembly(*s.Assembly)
-		return
+	o := &j.Options
+	o.Subject = clip.Subject{Legible: s.Assembly == nil && (s.Format == seed.Words || s.Format == seed.Picture), Assembly: s.Assembly}
+	if o.ColorBy == clip.ByOrigin {
+		o.Subject.Colors = s.Colors
 	}
-	if s.Soup != nil && j.site != nil && !r.Has("start") && o.Output.Format.Traits().ConstantRate {
+	if s.Soup != nil && s.Assembly == nil && j.site != nil && !j.request.Has("start") && o.Output.Traits().ConstantRate {
 		o.Start = preset.SoupStart
-	}
-	if o.ReadSeed = s.Format == seed.Words || s.Format == seed.Picture; o.ReadSeed {
-		r.restOnSeed(o)
 	}
 }
 
@@ -96,6 +93,9 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 	if o.Picture, err = r.Picture.Picture(); err != nil {
 		return o, err
 	}
+	if !r.Has("palette") {
+		o.Palette = palettes.Palette{} // which lets a rule have its own colours
+	}
 	o.World, o.MaxBytes = r.World.Options(r.Workers.Count()), int64(r.MaxSize)
 	o.Output = encode.Options{
 		Format: to.Format, PixelFormat: to.pixels, Plays: int(r.Time.Plays), Jobs: r.Workers.Count(), FFmpeg: r.FFmpeg,
@@ -108,10 +108,10 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 		site.Apply(&o)
 	}
 	r.light(&o, site)
-	if to.Sequence {
-		o.MaxBytes = 0 // a site's budget is for one file
+	if to.Sequence && site != nil {
+		o.Site.MaxBytes = 0 // a site's budget is for one file
 	}
-	if to.still() {
+	if to.Still() {
 		o.Generations, o.EndStep, o.FrameRate, o.Tween, o.OnCycle = 1, 0, 0, "", clip.Continue
 	}
 	return o, nil
@@ -119,17 +119,17 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 
 // idleFlags returns a line for each flag that the format has no use for.
 func (r Request) idleFlags(o clip.Options, to *Destination) (notes []string) {
-	format := o.Output.Format
-	if r.Time.Plays > 0 && (format == encode.PNG || format.Traits().ConstantRate) {
+	format, traits := o.Output.Format, o.Output.Traits()
+	if r.Time.Plays > 0 && !traits.SelfPlaying {
 		notes = append(notes, fmt.Sprintf("--plays does nothing for %s; it is for GIF, APNG and WebP", format))
 	}
-	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && format == encode.PNG && o.FrameRate == 0 {
+	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && !traits.Timed() && o.FrameRate == 0 {
 		notes = append(notes, "--hold does not repeat a PNG, and nor does --end-hold, unless a sequence has a --frame-rate")
 	}
-	if to.still() && (r.Has("direction") || r.Has("frame-rate") || r.Has("tween")) {
+	if to.Still() && (r.Has("direction") || r.Has("frame-rate") || r.Has("tween")) {
 		notes = append(notes, "a .png is generation --start, whatever the direction, frame rate or tween; --at draws a frame of the animation")
 	}
-	if format == encode.GIF && r.Transparent && o.Glow > 0 {
+	if !traits.TrueColor && r.Transparent && o.Glow > 0 {
 		notes = append(notes, "a GIF's pixels are solid or clear, so most of the glow is lost; apng and webp keep it")
 	}
 	return notes

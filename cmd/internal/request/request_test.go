@@ -148,7 +148,7 @@ func TestPresetsAndSeedDefaultsNeedNoCommandLine(t *testing.T) {
 		t.Errorf("a reel of a soup: %+v, %v", soup, err)
 	}
 	words, err := New().With("text", "Hi").Prepare(t.Context())
-	if err != nil || words.Options.Hold != time.Second {
+	if err != nil || !words.Options.Subject.Legible {
 		t.Errorf("words: %+v, %v", words, err)
 	}
 }

@@ -27,7 +27,10 @@ func (v View) Place(column, row float64) (x, y float64) {
 	return column*v.Px - v.OffX, row*v.Px - v.OffY
 }
 
-// PlaceCell is Place for a point that lies dx, dy cells from a cell's corner.
+// Projection returns the point of the picture that lies dx, dy cells from a cell's corner.
+type Projection func(cell sim.Point, dx, dy float64) (x, y float64)
+
+// PlaceCell is the Projection of cells that are seen from above.
 func (v View) PlaceCell(cell sim.Point, dx, dy float64) (x, y float64) {
 	return v.Place((float64(cell.X-v.X)+dx)/float64(v.Block), (float64(cell.Y-v.Y)+dy)/float64(v.Block))
 }

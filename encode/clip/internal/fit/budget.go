@@ -1,4 +1,4 @@
-// Package fit meets a byte budget by asking package plan for cheaper scenes.
+// Package fit meets a byte budget by asking package plan for cheaper films.
 package fit
 
 import (
@@ -29,7 +29,6 @@ type Limit struct {
 // estimates, and when a real file shows an estimate to be low, scales the rest up.
 type Budget struct {
 	limit      Limit
-	facts      plan.Facts
 	asked      Clip
 	candidates []*candidate
 	at         int     // the candidate last handed out
@@ -39,25 +38,20 @@ type Budget struct {
 
 // candidate is one way to make the clip. Its film and size are worked out when first needed.
 type candidate struct {
-	request  plan.FilmRequest // with no shots, for a clip of one scene
+	request  plan.Request
 	thorough bool
 	clip     *Clip
 	bytes    float64
 }
 
-// NewBudget returns the budget of a clip of one scene, which was planned from some facts.
-func NewBudget(f plan.Facts, asked Clip, l Limit) *Budget {
-	return &Budget{limit: l, facts: f, asked: asked, candidates: leaner(asked, l.Soft), bias: 1}
-}
-
-// NewFilmBudget returns the budget of a film.
-func NewFilmBudget(r plan.FilmRequest, asked Clip, l Limit) *Budget {
-	return &Budget{limit: l, asked: asked, candidates: leanerFilms(r, asked), bias: 1}
+// NewBudget returns the budget of a clip.
+func NewBudget(asked Clip, l Limit) *Budget {
+	return &Budget{limit: l, asked: asked, candidates: leaner(asked, l.Soft), bias: 1}
 }
 
 // First returns the clip to try first.
 func (b *Budget) First(ctx context.Context) (Clip, error) {
-	if b.asked.First.Request.Medium.Video {
+	if b.asked.Request.Medium.Video {
 		return b.asked, nil // only ffmpeg can tell
 	}
 	return b.search(ctx, 0)
@@ -68,7 +62,7 @@ func (b *Budget) First(ctx context.Context) (Clip, error) {
 func (b *Budget) Next(ctx context.Context, tried Clip, size int64) (next Clip, last bool, err error) {
 	const mostTries, leastRate = 5, 1000
 	b.tries++
-	switch video := tried.First.Request.Medium.Video; {
+	switch video := tried.Request.Medium.Video; {
 	case video && b.tries <= mostTries && tried.Output.BitRate != leastRate:
 		next = b.asked
 		next.Output.BitRate = max(b.bitRate(tried, size), leastRate)
@@ -125,14 +119,23 @@ func (b *Budget) search(ctx context.Context, from int) (Clip, error) {
 // restoreColor gives shades and trail back, where a later saving was more than was
 // needed. The richer candidate goes in just before the one found.
 func (b *Budget) restoreColor(ctx context.Context) error {
-	found, asked := b.candidates[b.at], b.asked.First
-	onlyColor := cell(found.clip.First) == cell(asked) && found.clip.First.Timeline.Step == asked.Timeline.Step && found.request.Grid == asked.Request.Grid
-	if b.tries > 0 || found.request.Shots != nil || onlyColor || found.bytes > nearlyFull*float64(b.limit.Bytes) {
+	found := b.candidates[b.at]
+	was, now := b.asked.First, found.clip.First
+	onlyColor := cell(now) == cell(was) && now.Timeline.Step == was.Timeline.Step && now.Request.Grid == was.Request.Grid && found.clip.Rate == b.asked.Rate
+	if b.tries > 0 || onlyColor || found.bytes > nearlyFull*float64(b.limit.Bytes) {
 		return nil
 	}
-	for _, shades := range append([]int{asked.Style.Shades}, fewerShades(asked, b.limit.Soft)...) {
-		richer := &candidate{request: found.request, thorough: found.thorough}
-		richer.request.Shades, richer.request.Trail = shades, asked.Request.Trail
+	asked, tried := b.asked.Request.Panels(), -1
+	for _, earlier := range b.candidates[:b.at] {
+		shaded := earlier.request.Panels()
+		if shaded[0].Shades == tried {
+			continue
+		}
+		tried = shaded[0].Shades
+		richer := &candidate{request: found.request.Clone(), thorough: found.thorough}
+		for i, p := range richer.request.Panels() {
+			p.Shades, p.Trail = shaded[i].Shades, asked[i].Trail
+		}
 		if fits, err := b.fits(ctx, richer); err != nil || fits {
 			b.candidates = slices.Insert(b.candidates, b.at, richer)
 			return err
@@ -143,7 +146,7 @@ func (b *Budget) restoreColor(ctx context.Context) error {
 
 func (b *Budget) fits(ctx context.Context, c *candidate) (_ bool, err error) {
 	if c.clip == nil {
-		f, err := b.plan(ctx, c.request)
+		f, err := b.asked.Again(ctx, c.request)
 		if err != nil {
 			return false, err
 		}
@@ -156,18 +159,7 @@ func (b *Budget) fits(ctx context.Context, c *candidate) (_ bool, err error) {
 	return c.bytes*b.bias <= aimBelow*float64(b.limit.Bytes), err
 }
 
-func (b *Budget) plan(ctx context.Context, r plan.FilmRequest) (plan.Film, error) {
-	if r.Shots != nil {
-		return plan.MakeFilm(ctx, r)
-	}
-	p, err := plan.Make(ctx, b.facts, r.Request)
-	if err != nil {
-		return plan.Film{}, err
-	}
-	return p.EndingWith(b.asked.First).Film(), nil
-}
-
-func cell(p plan.Plan) float64 {
+func cell(p plan.Panel) float64 {
 	_, px := p.FirstView()
 	return px
 }

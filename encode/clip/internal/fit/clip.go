@@ -1,8 +1,6 @@
 package fit
 
 import (
-	"cmp"
-	"context"
 	"image"
 	"time"
 
@@ -14,13 +12,14 @@ import (
 
 // Clip is a film, and how to encode it.
 type Clip struct {
-	plan.Film
+	plan.Plan
 	Output encode.Options
 }
 
 // NewClip fills in the options that follow from a film. A constant rate may repeat some of its frames.
-func NewClip(f plan.Film, o encode.Options) Clip {
-	if o.Frames, o.Rate = f.Frames(), cmp.Or(f.Rate, f.First.Rate()); o.Format.Traits().ConstantRate {
+func NewClip(f plan.Plan, o encode.Options) Clip {
+	o.Frames, o.Rate = f.Frames(), f.FileRate()
+	if o.Format.Traits().ConstantRate {
 		o.Frames = timeline.Count(f.Length(), o.Rate)
 	}
 	return Clip{f, o}
@@ -34,13 +33,8 @@ func (c Clip) Duration() time.Duration {
 	return c.Length()
 }
 
-// Draw draws a frame in true colour, if the film needs that and the format has it.
-func (c Clip) Draw(ctx context.Context, r *scene.FilmRenderer, frame int) (image.Image, error) {
-	if c.TrueColor() && cmp.Or(c.Output.Format, encode.GIF) != encode.GIF {
-		return r.Color(ctx, frame)
-	}
-	return r.Paletted(ctx, frame)
-}
+// Renderer returns a renderer of frames that the format can hold.
+func (c Clip) Renderer() *scene.Renderer { return c.Film.Renderer(!c.Output.Traits().TrueColor) }
 
 // Write gives an encoder a frame of either kind.
 func Write(enc encode.Encoder, frame image.Image, delay time.Duration) error {

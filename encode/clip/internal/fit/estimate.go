@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"slices"
@@ -19,7 +20,7 @@ const estimateSamples = 12
 // on the one before it, so each sample is the size of a pair less that of its first.
 func estimate(ctx context.Context, c Clip) (float64, error) {
 	r, drawn := c.Renderer(), c.Frames()
-	first, err := c.Draw(ctx, r, 0)
+	first, err := r.Draw(ctx, 0)
 	if err != nil {
 		return 0, err
 	}
@@ -33,13 +34,13 @@ func estimate(ctx context.Context, c Clip) (float64, error) {
 	return total, err
 }
 
-func (c Clip) frameCost(ctx context.Context, r *scene.FilmRenderer, frame int) (float64, error) {
-	img, err := c.Draw(ctx, r, frame-1)
+func (c Clip) frameCost(ctx context.Context, r *scene.Renderer, frame int) (float64, error) {
+	img, err := r.Draw(ctx, frame-1)
 	if err != nil {
 		return 0, err
 	}
 	before := clone(img)
-	if img, err = c.Draw(ctx, r, frame); err != nil {
+	if img, err = r.Draw(ctx, frame); err != nil {
 		return 0, err
 	}
 	alone, err := c.measure(ctx, before)
@@ -53,10 +54,7 @@ func (c Clip) frameCost(ctx context.Context, r *scene.FilmRenderer, frame int) (
 // measure returns the size of a file of some frames.
 func (c Clip) measure(ctx context.Context, frames ...image.Image) (float64, error) {
 	o := c.Output
-	o.Frames, o.Rate = len(frames), c.Output.Rate
-	if o.Format == encode.WebP {
-		o.Format = encode.APNG // near enough to start from, without running ffmpeg
-	}
+	o.Frames, o.Format = len(frames), cmp.Or(o.Traits().SizedLike, o.Format)
 	var size counter
 	enc, err := encode.New(ctx, &size, o)
 	if err != nil {

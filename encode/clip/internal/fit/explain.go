@@ -15,7 +15,7 @@ func (b *Budget) explain(now Clip) Clip {
 			changes = append(changes, fmt.Sprintf(format, args...))
 		}
 	}
-	from, to := was.Output.Size(was.Style.Size), now.Output.Size(now.Style.Size)
+	from, to := was.Output.Size(was.Size), now.Output.Size(now.Size)
 	p, q := was.First, now.First
 	say(q.Style.Glow != p.Style.Glow, "no glow")
 	say(q.Request.FrameRate != p.Request.FrameRate || now.Rate != was.Rate, "frames a second %.3g → %.3g", was.Output.Rate, now.Output.Rate)

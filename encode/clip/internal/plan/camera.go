@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
@@ -15,13 +15,14 @@ import (
 
 const defaultSide = 720
 
-func (r Request) framing() camera.Framing {
-	within := cmp.Or(r.Within, image.Pt(defaultSide, defaultSide))
+func (r PanelRequest) framing() camera.Framing {
+	within := cmp.Or(r.within, image.Pt(defaultSide, defaultSide))
 	if cmp.Or(r.Grid, r.Palette.Grid) == palettes.Lines && min(within.X, within.Y) > 1 {
 		within = within.Sub(image.Pt(1, 1)) // for the closing line
 	}
 	return camera.Framing{Size: r.Size, Within: within, Cell: r.Cell, Room: func(size image.Point) (top, foot int) {
-		if top, foot = paint.NewOverlay(r.labels(size), r.Labels).Room(); !r.LabelArea.Empty() {
+		top, foot = overlay.New(r.overlay(size)).Room()
+		if !r.Site.Safe.Empty() {
 			// A site covers the foot with its own words, so the action stays in the middle.
 			top = min(top, size.Y/4)
 			return top, top
@@ -65,7 +66,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 		return f.Zoom(seen), nil
 	case b.Camera == Follow || b.Camera == "" && seen.Travels():
 		steady = follow()
-	case b.ReadSeed:
+	case b.Legible:
 		steady = b.frame(camera.Margin(camera.Around(seen[0].Core, seen.Union())))
 	default:
 		steady = b.frame(camera.Margin(seen.Union()))
@@ -84,11 +85,11 @@ func (b brief) prefersZoom(seen camera.Sightings, steady, zoom camera.Track) boo
 	const manyCells = 5000
 	leastFirst, leastMostly, leastGain := 0.3, 0.15, 1.8
 	switch {
-	case b.Medium.Video || b.SuitPace:
+	case b.Medium.Video || b.Site.Feed:
 		leastFirst, leastMostly, leastGain = 0.8, 0.4, 1.1
 	case seen[len(seen)-1].Population > manyCells:
 		leastFirst, leastMostly = 0.1, 0.1
-	case b.ReadSeed:
+	case b.Legible:
 		leastFirst, leastGain = math.Inf(1), 1.4
 	}
 	if b.Cell > 0 {
@@ -158,7 +159,7 @@ func (b brief) frame(view sim.Rect) camera.Track {
 	}
 	const spare = 2 // of its margin
 	f := b.framing()
-	if side := min(f.Size.X, f.Size.Y); b.SuitPace && f.Cell == 0 && side >= camera.Closest && longerSide(view) <= camera.Closest+spare {
+	if side := min(f.Size.X, f.Size.Y); b.Site.Feed && f.Cell == 0 && side >= camera.Closest && longerSide(view) <= camera.Closest+spare {
 		f.Cell = float64(side / camera.Closest)
 	}
 	return f.Labelled(camera.Widen(view), spare)

@@ -21,7 +21,7 @@ func (b brief) repeats() bool {
 func (b brief) repeatingCamera(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
 	const leastSpan, leastGain = 0.35, 1.2
 	steady, err := b.cycleCamera(ctx, t)
-	if _, given := b.givenView(); err != nil || given || !b.SuitPace || b.Camera != "" || b.Cell > 0 || b.Cycle.Kind == sim.Spaceship {
+	if _, given := b.givenView(); err != nil || given || !b.Site.Feed || b.Camera != "" || b.Cell > 0 || b.Cycle.Kind == sim.Spaceship {
 		return steady, err
 	}
 	seen, err := b.watch(ctx, t)
@@ -51,7 +51,7 @@ func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Tra
 		// Room for the trail, which also gives the ship space to fly in.
 		speed := float64(max(drift.DX, -drift.DX, drift.DY, -drift.DY)) / float64(drift.Period)
 		room := 1 + int64(min(math.Ceil(speed*float64(t.Step)*float64(b.trail(t.Step))), 16))
-		if side := max(view.W, view.H); b.SuitPace { // on a phone, the ship's size matters more
+		if side := max(view.W, view.H); b.Site.Feed { // on a phone, the ship's size matters more
 			room = min(room, max((camera.Closest-side)/2, side/2-5, 0))
 		}
 		view = view.Grown(room)

@@ -9,7 +9,8 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
+	"github.com/lifegif/lifegif/encode/clip/internal/raster"
 	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
@@ -19,7 +20,7 @@ import (
 
 // inRuleColors returns b with a palette of its rule's own colours, if those are asked for.
 func (b brief) inRuleColors() brief {
-	if own := b.Seed.Rule.Colors(); b.RuleColors && len(own) > 1 {
+	if own := b.Seed.Rule.Colors(); b.ruleColors && len(own) > 1 {
 		b.Palette = palettes.Palette{Background: own[0], Alive: own[1:2], Grid: b.Palette.Grid}.Complete()
 	}
 	return b
@@ -30,7 +31,7 @@ func (b brief) inRuleColors() brief {
 // except that what the seed is built of is dimmest.
 func (b brief) stateColors() []color.RGBA {
 	own := b.Seed.Rule.Colors()
-	if own == nil || b.RuleColors {
+	if own == nil || b.ruleColors {
 		return own
 	}
 	if len(own) == 2 || b.Seed.Rule.Decays() {
@@ -60,10 +61,12 @@ func (b brief) stateColors() []color.RGBA {
 // A seed that is all in one state is no machine, and state 1 is never mere structure.
 func bulk(p sim.Pattern) int {
 	const enough = 10_000
-	var counts [paint.MostColors]int
+	var counts [look.MostShades]int
 	total := 0
 	for _, state := range p.Cells() {
-		if counts[state], total = counts[state]+1, total+1; total == enough {
+		counts[state]++
+		total++
+		if total == enough {
 			break
 		}
 	}
@@ -77,28 +80,29 @@ func bulk(p sim.Pattern) int {
 
 func (p Picture) tinted() bool { return p.ColorBy == ByTime || p.ColorBy == ByOrigin }
 
-// checkpoint returns where a scene's renderer should begin. Colours are followed from there.
-func (b brief) checkpoint(ctx context.Context, s scene.Scene) (replay.Checkpoint, error) {
+// checkpoint returns where a panel's reader should begin. Colours are followed from there.
+func (b brief) checkpoint(ctx context.Context, s scene.Panel) (replay.Checkpoint, error) {
 	t := s.Timeline
 	warmup := max(s.Style.Warmup(), 1) // music needs the generation before each
 	if !b.tinted() {
 		return b.replay.Save(ctx, t.Generation(t.Before(0, warmup)))
 	}
-	tinting, first := b.byOrigin(), int64(0)
+	tinting, first := b.byOrigin(b.Seed.Pattern.Bounds()), int64(0)
 	if b.ColorBy == ByTime {
 		tinting, first = b.byTime(t), t.Generation(t.Before(0, warmup+t.Loop))
 	}
 	from, err := b.replay.Save(ctx, first)
-	if from.Options.Tinting = tinting; err != nil {
+	if err != nil {
 		return from, err
 	}
+	from.Options.Tinting = tinting
 	return from, b.replay.CheckTinting(ctx, first, t.Generation(t.Drawn))
 }
 
 // hue returns a colour of the wheel that stands out from the background. A whole turn is 1.
 func (p Picture) hue(turn float64) replay.Tint {
 	lightness, chroma := 0.78, 0.15
-	if !paint.Dark(p.Palette.Background) {
+	if !raster.Dark(p.Palette.Background) {
 		lightness = 0.56
 	}
 	sin, cos := math.Sincos(2 * math.Pi * turn)
@@ -106,26 +110,26 @@ func (p Picture) hue(turn float64) replay.Tint {
 }
 
 // byTime turns the hue once in a loop, and in any other clip not quite once.
-func (b brief) byTime(t timeline.Timeline) *replay.Tinting {
+func (p Picture) byTime(t timeline.Timeline) *replay.Tinting {
 	const amber = 0.2
 	turn := max((t.Generation(t.Drawn)-t.Start)*6/5, 1)
 	if t.Loop > 0 {
 		turn = int64(t.Loop) * t.Step
 	}
 	return &replay.Tinting{Fresh: func(_ sim.Point, generation int64) replay.Tint {
-		return b.hue(amber - float64((generation-t.Start)%turn)/float64(turn))
+		return p.hue(amber - float64((generation-t.Start)%turn)/float64(turn))
 	}}
 }
 
 // byOrigin colours a wide seed from left to right, and any other around its middle.
-func (b brief) byOrigin() *replay.Tinting {
+func (r PanelRequest) byOrigin(seed sim.Rect) *replay.Tinting {
 	const leastContrast, greyChroma, blackInk = 0.28, 0.04, 0.75
-	r, ground := b.Seed.Pattern.Bounds(), tintOf(b.Palette.Background).L
+	ground := tintOf(r.Palette.Background).L
 	return &replay.Tinting{Inherit: true, Fresh: func(cell sim.Point, _ int64) replay.Tint {
-		if b.Origin != nil {
-			if own := b.Origin(cell); own.A > 0 {
+		if r.Colors != nil {
+			if own := r.Colors(cell); own.A > 0 {
 				t := tintOf(own)
-				switch dark := paint.Dark(b.Palette.Background); {
+				switch dark := raster.Dark(r.Palette.Background); {
 				case dark && math.Hypot(float64(t.A), float64(t.B)) < greyChroma:
 					t.L = max(t.L, blackInk) // a dim grey would be lost
 				case dark:
@@ -136,11 +140,11 @@ func (b brief) byOrigin() *replay.Tinting {
 				return t
 			}
 		}
-		x, y := (float64(cell.X-r.X)+0.5)/float64(max(r.W, 1)), (float64(cell.Y-r.Y)+0.5)/float64(max(r.H, 1))
-		if r.W > 2*r.H {
-			return b.hue(0.05 + 0.85*x)
+		x, y := (float64(cell.X-seed.X)+0.5)/float64(max(seed.W, 1)), (float64(cell.Y-seed.Y)+0.5)/float64(max(seed.H, 1))
+		if seed.W > 2*seed.H {
+			return r.hue(0.05 + 0.85*x)
 		}
-		return b.hue(math.Atan2(y-0.5, x-0.5) / (2 * math.Pi))
+		return r.hue(math.Atan2(y-0.5, x-0.5) / (2 * math.Pi))
 	}}
 }
 
@@ -150,13 +154,16 @@ func tintOf(c color.RGBA) replay.Tint {
 }
 
 // recolors reports whether a loop's cells come round again in other colours.
-func recolors(ctx context.Context, s scene.Scene) (bool, error) {
+func recolors(ctx context.Context, s scene.Panel) (bool, error) {
 	t := s.Timeline
 	if !s.Style.Tinted || t.Loop == 0 || t.Direction == timeline.Bounce {
 		return false, nil
 	}
 	s.Timeline.Direction = timeline.Forward
-	r := s.Renderer()
+	r, err := s.Reader(ctx)
+	if err != nil {
+		return false, err
+	}
 	first, err := r.Frame(ctx, 0)
 	if err != nil {
 		return false, err

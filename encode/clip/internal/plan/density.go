@@ -13,7 +13,7 @@ const shortenedNote = "its hexagons soon get too small to see, so the clip ends 
 
 // dense reports whether a scene ends zoomed out on cells that are packed close. Drawn
 // as brightly as the sparse cells of Life must be, they would be one flat colour.
-func (b brief) dense(ctx context.Context, s scene.Scene) (bool, error) {
+func (b brief) dense(ctx context.Context, s scene.Panel) (bool, error) {
 	zoomedOut := slices.ContainsFunc(s.Track.Keys, func(k camera.Key) bool { return k.Scale < 1 })
 	if !zoomedOut || !b.View.Empty() || b.bounded() || b.Cycle.Kind != sim.Unknown || s.Style.StateColors != nil {
 		return false, nil
@@ -26,7 +26,7 @@ func (b brief) dense(ctx context.Context, s scene.Scene) (bool, error) {
 // is small enough to show them, or 0 if the length is not ours to choose or needs no cut.
 func (b brief) hexagonsLast(ctx context.Context) (int64, error) {
 	const mostAcross = 200
-	open := b.Generations == 0 && b.Duration == 0 && b.Step == 0 && !b.Glides() && !b.InStep && b.View.Empty() && b.Cell == 0
+	open := b.Generations == 0 && b.Duration == 0 && b.Step == 0 && !b.glides() && !b.inStep && b.View.Empty() && b.Cell == 0
 	if !open || !b.Seed.Rule.Hexagonal() || b.bounded() || b.Cycle.Kind != sim.Unknown {
 		return 0, nil
 	}

@@ -33,8 +33,13 @@ type Facts struct {
 	replay *replay.Replay
 }
 
-// Study finds out as much about a seed as a request calls for.
-func Study(ctx context.Context, seed sim.Setup, r Request, o replay.Options) (f Facts, err error) {
+// study finds out as much about a seed as a request calls for.
+func study(ctx context.Context, r PanelRequest) (f Facts, err error) {
+	seed, err := r.Load(ctx)
+	if err != nil {
+		return f, err
+	}
+	o := r.Replay
 	f = Facts{Seed: seed, affordable: sim.Reach, replay: replay.New(replay.Checkpoint{Setup: seed, Options: o})}
 	if o.MaxWork > 0 {
 		const trial = 4

@@ -33,7 +33,7 @@ func (b brief) withGrowth(ctx context.Context, o replay.Options) (Facts, error) 
 	const usualWork, enoughGrowth, longestWait, firstLook = 16_000_000, 32, 1 << 14, 1 << 10
 	f := b.Facts
 	grows := b.Cycle.Kind == sim.Unknown || b.Cycle.Kind == sim.Puffer && !b.Cycle.AsGiven
-	open := b.Start+b.Step == 0 && b.Generations == 0 && b.OnCycle != Loop && !b.Glides() && !b.InStep && b.View.Empty()
+	open := b.Start+b.Step == 0 && b.Generations == 0 && b.OnCycle != Loop && !b.glides() && !b.inStep && b.View.Empty()
 	if !b.sparse() || !grows || !open || b.tinted() {
 		return f, nil
 	}
@@ -68,7 +68,8 @@ func busiestPart(seed sim.Pattern, later *sim.World) (part sim.Rect) {
 	var most uint32
 	for p := range seed.Cells() {
 		around := sim.Window{X: p.X - reach, Y: p.Y - reach, Cols: 1, Rows: 1, Block: 2 * reach}
-		if later.Read(&around); around.Counts[0] > most {
+		later.Read(&around)
+		if around.Counts[0] > most {
 			most, part = around.Counts[0], sim.Rect{X: p.X, Y: p.Y, W: 1, H: 1}
 		}
 	}
@@ -96,7 +97,8 @@ func (b brief) growing() timeline.Timeline {
 		factor = max(1+mean/step*math.Log(factor), 2)
 	}
 	t := b.timeline(b.Start, int64(step), int(frames), fps)
-	if t.EndStep = int64(step * factor); b.Duration > 0 {
+	t.EndStep = int64(step * factor)
+	if b.Duration > 0 {
 		return b.filled(t)
 	}
 	t.Rest = rest(fps, int(frames))

@@ -22,16 +22,17 @@ type Key struct {
 }
 
 // keyed plans a scene whose generation or view is pinned at some times. Every frame is a beat.
-func (b brief) keyed(ctx context.Context, asked timeline.Timeline) (scene.Scene, error) {
+func (b brief) keyed(ctx context.Context, asked timeline.Timeline) (scene.Panel, error) {
 	rate := cmp.Or(asked.Rate, b.FPS, defaultFPS)
 	if err := CheckLength(asked.Length(), timeline.Count(asked.Length(), rate)); err != nil {
-		return scene.Scene{}, err
+		return scene.Panel{}, err
 	}
 	// A rest begins with a frame of its own, so that it is on the very generation and view of a last key.
 	rest := max(asked.EndHold-timeline.Span(1, rate), 0)
 	moments := make([]timeline.Moment, max(int(math.Round(b.beats(asked.Length()-rest, rate))), 1))
 	for beat := range moments {
-		if moments[beat] = b.momentAt(asked, timeline.Span(beat, rate), rate); asked.Rate == 0 {
+		moments[beat] = b.momentAt(asked, timeline.Span(beat, rate), rate)
+		if asked.Rate == 0 {
 			moments[beat].Phase = 0
 		}
 	}
@@ -58,9 +59,9 @@ func (b brief) keyed(ctx context.Context, asked timeline.Timeline) (scene.Scene,
 		track = b.framing().Fixed(stops[0].View)
 	}
 	if err != nil {
-		return scene.Scene{}, err
+		return scene.Panel{}, err
 	}
-	return b.scene(t, track, b.majorLines(t.Step, track))
+	return b.panel(t, track, b.majorLines(t.Step, track))
 }
 
 // momentAt returns where the run is at a time. After the last key that pins a

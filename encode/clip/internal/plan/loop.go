@@ -25,12 +25,12 @@ func (e noLoopError) Error() string {
 	return string(e) + "; --on-cycle continue draws the run as it is"
 }
 
-func noLoop(format string, args ...any) (Plan, error) {
-	return Plan{}, noLoopError(fmt.Sprintf(format, args...))
+func noLoop(format string, args ...any) (Panel, error) {
+	return Panel{}, noLoopError(fmt.Sprintf(format, args...))
 }
 
 // loop plans one seamless cycle.
-func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Plan, error) {
+func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Panel, error) {
 	c, most := b.Cycle, b.longestLoop()
 	trial := asked // the timeline on which the seam is sought
 	trial.Step = b.loopStep(b.thatFit(most))
@@ -44,18 +44,18 @@ func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Plan, error) 
 	}
 	track, err := b.cycleCamera(ctx, trial)
 	if err != nil {
-		return Plan{}, err
+		return Panel{}, err
 	}
 	if travels(c) && !track.Drift.Moves() {
 		return noLoop("a %s loops only when the camera follows it (--camera follow)", c.Kind)
 	}
-	bare, err := b.scene(trial, track, 0)
+	bare, err := b.panel(trial, track, 0)
 	if err != nil {
-		return Plan{}, err
+		return Panel{}, err
 	}
 	found, ok, err := b.findSeam(ctx, bare, b.loopSearch(bare, most))
 	if err != nil {
-		return Plan{}, err
+		return Panel{}, err
 	}
 	if !ok || found.frames > most {
 		return noLoop("%s, but the picture does not repeat within %d frames; another --view may", b.fate(), most)
@@ -68,13 +68,13 @@ func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Plan, error) 
 	if frames > int64(b.thatFit(most)) {
 		major, frames = 0, int64(found.frames)
 	}
-	s, err := b.scene(b.looped(asked, trial.Generation(found.first), trial.Step, int(frames)), track, major)
+	s, err := b.panel(b.looped(asked, trial.Generation(found.first), trial.Step, int(frames)), track, major)
 	s.CountsView = emits(c)
-	return Plan{Scene: s, CellLoop: found.frames}, err
+	return Panel{Panel: s, CellLoop: found.frames}, err
 }
 
 // longestLoop returns the most frames that a loop may take.
-func (r Request) longestLoop() int {
+func (r PanelRequest) longestLoop() int {
 	most := maxLoopFrames
 	if r.Generations > 0 {
 		most = int(min(ceilDiv(r.Generations, max(r.Step, 1)), timeline.MaxFrames))
@@ -83,7 +83,7 @@ func (r Request) longestLoop() int {
 }
 
 // thatFit returns most, or fewer if so many frames could not be played in the Duration.
-func (r Request) thatFit(most int) int {
+func (r PanelRequest) thatFit(most int) int {
 	if !r.stretches() {
 		return most
 	}
@@ -104,7 +104,7 @@ func (b brief) loopStep(most int) int64 {
 }
 
 // loopSearch says where to look for a loop of at most some frames.
-func (b brief) loopSearch(s scene.Scene, most int) seamSearch {
+func (b brief) loopSearch(s scene.Panel, most int) seamSearch {
 	t, c, search := s.Timeline, b.Cycle, b.seamSearch(s)
 	search.multiple = int(b.cycleFrames(t.Step))
 	if search.confirm > 0 { // until a ship from the seed would have reached the view
@@ -138,7 +138,7 @@ func (b brief) looped(asked timeline.Timeline, start, step int64, loop int) time
 
 // plays returns how often a loop is written. It fills a length in formats that do not
 // repeat by themselves, or when a duration is asked for.
-func (r Request) plays(asked, loop int, fps float64) int {
+func (r PanelRequest) plays(asked, loop int, fps float64) int {
 	switch {
 	case r.Duration > 0:
 		asked = max(int(math.Round(r.beats(r.playing(), fps))), 1)
@@ -154,9 +154,9 @@ func (r Request) plays(asked, loop int, fps float64) int {
 	case r.stretches() && r.MaxFrames > 0:
 		plays = min(plays, r.MaxFrames/loop)
 	case r.stretches():
-	case length < r.MinDuration:
+	case length < r.Site.MinDuration:
 		plays = int(math.Ceil(exact))
-	case length > r.MaxDuration && r.MaxDuration > 0:
+	case length > r.Site.MaxDuration && r.Site.MaxDuration > 0:
 		plays = int(exact)
 	}
 	return max(plays, 1)

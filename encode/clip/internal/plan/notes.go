@@ -2,8 +2,11 @@ package plan
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
@@ -28,8 +31,9 @@ func (b brief) scheduleNotes(s schedule) (n notes) {
 	if b.Medium.SelfPlaying {
 		why = "browsers slow down an animation that is faster than"
 	}
-	n.add(s.wantedFPS > s.FPS, "%s %v frames a second, so it plays at that; --step 2 doubles the pace", why, s.FPS)
-	n.add(s.wantedFPS > s.FPS && b.fitsDuration(), "so %d frames last %.3gs, not %v; drop --step to keep the length",
+	most := b.playable(s.wantedFPS)
+	n.add(s.wantedFPS > most, "%s %v frames a second, so it plays at that; --step 2 doubles the pace", why, most)
+	n.add(s.wantedFPS > most && b.fitsDuration(), "so %d frames last %.3gs, not %v; drop --step to keep the length",
 		s.Drawn, timeline.Span(s.Drawn, s.FPS).Seconds(), b.Duration)
 	return n
 }
@@ -52,18 +56,25 @@ func (b brief) loopNotes(asked, t timeline.Timeline) (n notes) {
 	return n
 }
 
-func (b brief) sceneNotes(s scene.Scene, recolored bool) (n notes) {
+func (b brief) panelNotes(s scene.Panel, recolored bool) (n notes) {
 	t := s.Timeline
 	n.add(b.FrameRate > b.Medium.MaxFPS, "browsers slow down an animation that is faster than %v frames a second, so it has that many", b.Medium.MaxFPS)
 	n.add(b.Medium.ConstantRate && b.FrameRate == 0 && len(s.Track.Keys) > 1 && t.FPS < defaultFPS,
 		"the camera moves only %.3g times a second; --frame-rate 30 makes it smooth", t.FPS)
-	n.add(b.Tween != "" && b.Tween != paint.NoTween && b.FrameRate == 0, "--tween does nothing without frames between the generations; --frame-rate adds them")
+	n.add(b.Tween != "" && b.Tween != look.NoTween && b.FrameRate == 0, "--tween does nothing without frames between the generations; --frame-rate adds them")
 	n.add(b.Shades > s.Style.Shades, "a ramp has at most %d shades, so --shades is that", s.Style.Shades)
-	n.add(s.Style.Trail > 0 && len(s.Style.StateColors) == paint.MostColors, "the rule's %d states take every colour, so there is no trail", paint.MostColors)
+	n.add(s.Style.Trail > 0 && len(s.Style.StateColors) == look.MostShades, "the rule's %d states take every colour, so there is no trail", look.MostShades)
 	n.add(recolored, "the cells loop, but under --color-by %s their colours do not, so there is a seam; --direction bounce has none", b.ColorBy)
 	n.add(b.Camera == Follow && b.bounded() && (b.mode() == Loop || b.repeats()),
 		"on a board a cycle stays in place, so the camera rests; --edges infinite lets it follow a ship")
-	_, lacking := paint.Drawable(b.Caption, b.Font)
+	if len(b.Keys) > 0 {
+		last := b.Keys[len(b.Keys)-1].At
+		n.add(last > t.Length()+timeline.Span(1, t.FPS), "the key at %v is never reached, as the scene lasts %v", last, t.Length().Round(time.Millisecond))
+	} else if a := b.Assembly; a != nil {
+		n.add(t.Drawn > 1 && t.Generation(t.Drawn-1) < a.Generations,
+			"the last block stands at generation %d, after the clip ends; without -n and --step it runs until then", a.Generations)
+	}
+	_, lacking := overlay.Drawable(b.Caption, b.Font)
 	n.add(lacking != "", lackingNote, lacking)
 	return n
 }
@@ -93,4 +104,22 @@ func countFrames(n int) string {
 		return "1 frame"
 	}
 	return fmt.Sprintf("%d frames", n)
+}
+
+func (n notes) distinct() (kept notes) {
+	for _, note := range n {
+		kept.add(!slices.Contains(kept, note), "%s", note)
+	}
+	return kept
+}
+
+// drawable returns labels without the characters that their font lacks.
+func (n *notes) drawable(labels []overlay.Label, p Picture) []overlay.Label {
+	labels = slices.Clone(labels)
+	for i := range labels {
+		var lacking string
+		labels[i].Text, lacking = overlay.Drawable(labels[i].Text, p.Font)
+		n.add(lacking != "", lackingNote, lacking)
+	}
+	return labels
 }

@@ -17,7 +17,7 @@ const (
 // usualFPS returns the pace when no number of frames has to fill a length.
 func (b brief) usualFPS() float64 {
 	fps := cmp.Or(b.FPS, defaultFPS)
-	if b.FPS == 0 && b.SlowOscillators && !b.InStep {
+	if b.FPS == 0 && b.Site.Feed && !b.inStep {
 		fps = b.cycleFPS(max(b.Step, 1))
 	}
 	if b.FPS == 0 && b.MaxFrames > 0 && b.Duration > 0 {
@@ -27,7 +27,7 @@ func (b brief) usualFPS() float64 {
 }
 
 // fillingFPS returns the pace at which some frames fill the Duration.
-func (r Request) fillingFPS(frames int64) float64 {
+func (r PanelRequest) fillingFPS(frames int64) float64 {
 	if r.Direction == timeline.Bounce && r.FrameRate == 0 {
 		return float64(max(2*frames-2, 1)) / r.playing().Seconds()
 	}
@@ -35,7 +35,7 @@ func (r Request) fillingFPS(frames int64) float64 {
 }
 
 // playable holds a pace to what the format can show. With a frame rate of its own, any will do.
-func (r Request) playable(fps float64) float64 {
+func (r PanelRequest) playable(fps float64) float64 {
 	if r.FrameRate > 0 {
 		return min(fps, MaxFPS)
 	}
@@ -51,7 +51,7 @@ func (b brief) cycleFPS(step int64) float64 {
 	case b.Cycle.Kind == sim.Spaceship && b.Cycle.AsGiven && frames < 8:
 		fps = 10
 	}
-	if b.MaxDuration > 0 && float64(ceilDiv(b.Generations, step)) > fps*(b.MaxDuration-b.hold()).Seconds() {
+	if b.Site.MaxDuration > 0 && float64(ceilDiv(b.Generations, step)) > fps*(b.Site.MaxDuration-b.hold()).Seconds() {
 		return defaultFPS
 	}
 	return fps
@@ -75,4 +75,4 @@ func (b brief) loopFPS(asked timeline.Timeline, step int64) float64 {
 }
 
 // stretches reports whether a loop's pace is ours to change, to fill a Duration.
-func (r Request) stretches() bool { return r.Duration > 0 && r.FPS == 0 && r.Medium.SelfPlaying }
+func (r PanelRequest) stretches() bool { return r.Duration > 0 && r.FPS == 0 && r.Medium.SelfPlaying }

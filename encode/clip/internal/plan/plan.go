@@ -1,145 +1,179 @@
-// Package plan decides a scene. Study gathers the facts about a seed; Make takes
-// those and a request, and chooses the timing, then the camera, then the style.
-// Each is a function of what came before it, and changes none of that.
+// Package plan decides a film. For each panel it gathers the facts about the seed, and
+// then chooses the timing, the camera and the style. Each choice is a function of what
+// came before it, and changes none of that.
 package plan
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
+	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
-	"github.com/lifegif/lifegif/sim"
 )
 
-// Plan is a scene, with what it was made from and what should be said about it.
+// mostKeptCells is how many a film keeps from planning. Past that, a panel loads its
+// seed again when it is drawn, so that memory does not grow with the scenes.
+const mostKeptCells = 1 << 20
+
+// Plan is a film, with what it was made from and what should be said about it.
 type Plan struct {
-	scene.Scene
-	Request     Request
-	Cycle       sim.Cycle
-	Generations int64 // that it covers
-	CellLoop    int   // Timeline.Loop, were the ground not ruled
-	Seamless    bool
-	Notes       []string
+	scene.Film
+	Request  Request // with nothing left for Make to direct
+	First    Panel   // of the first scene, or of the only one needed
+	Seamless bool
+	Notes    []string
+
+	facts *Facts // of a panel that is alone
 }
 
-// brief is all that a choice may depend on, beside earlier choices.
-type brief struct {
-	Facts
-	Request
+// Make plans a film.
+func Make(ctx context.Context, r Request) (Plan, error) {
+	return Plan{}.Again(ctx, r.directed())
 }
 
-// Make plans a scene.
-func Make(ctx context.Context, f Facts, r Request) (Plan, error) {
-	b := brief{f, r}.inRuleColors()
-	shortened, err := b.hexagonsLast(ctx)
-	if err != nil {
+// Again plans a changed copy of p's own request.
+func (p Plan) Again(ctx context.Context, r Request) (Plan, error) {
+	pl := &planner{Request: r, facts: p.facts}
+	if err := pl.film(ctx); err != nil {
 		return Plan{}, err
 	}
-	r.Generations = cmp.Or(shortened, r.Generations)
-	b.Generations = r.Generations
-	p, err := b.loopOrRun(ctx)
-	if err != nil {
-		return p, err
+	made, first := pl.Plan, pl.Plan.First
+	made.Request, made.Notes = r, pl.notes
+	if r.Alone() {
+		if p.facts != nil {
+			first = first.endingWith(p.First)
+		}
+		made.Film, made.First, made.facts = scene.Alone(first.Panel), first, pl.facts
+		made.Request = r.Clone()
+		made.Request.Scenes[0].Panels[0].Generations = first.Request.Generations
+		// Pictures have no delays, so at a frame rate a rest is more of them.
+		if m := first.Request.Medium; m.Delays && !m.SelfPlaying && !m.ConstantRate {
+			made.Rate = cmp.Or(first.Timeline.Rate, first.Timeline.FPS)
+		}
 	}
-	if shortened > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf(shortenedNote, shortened))
+	leftBehind := first.Track.Drift.Moves() && slices.ContainsFunc(first.Overlay.Labels, func(l overlay.Label) bool { return l.Marks() && l.Lasts() })
+	made.Seamless = first.Seamless && made.Length() == first.Timeline.Length() && !made.Scenes[0].Fade && !leftBehind
+	return made, nil
+}
+
+// Alone reports whether the film is one panel that keeps its own frames.
+func (r Request) Alone() bool {
+	s, p := r.Scenes[0], r.Scenes[0].Panels[0]
+	return len(r.Scenes) == 1 && len(s.Panels) == 1 && !s.Fade && len(p.Keys) == 0 && (len(p.Labels) == 0 || p.asClip)
+}
+
+// planner is a plan in the making.
+type planner struct {
+	Request Request
+	Plan    Plan
+	notes   notes
+	facts   *Facts
+	kept    int64 // cells
+}
+
+func (pl *planner) film(ctx context.Context) error {
+	r, f := pl.Request, &pl.Plan.Film
+	if !r.Alone() {
+		f.Rate = min(r.rate(), r.Medium.MaxFPS)
+		pl.notes.add(r.rate() > f.Rate, "browsers slow down an animation that is faster than %v frames a second, so the film has that many", f.Rate)
 	}
-	t := p.Timeline
-	if err := CheckLength(t.Length(), t.Frames()); err != nil {
-		return p, err
+	var start time.Duration
+	for i, asked := range r.Scenes {
+		s := scene.Scene{Start: start, Length: asked.length(), Fade: asked.Fade}
+		if r.Alone() || r.needs(i, s, f.Rate) {
+			said, err := pl.scene(ctx, asked, &s)
+			if err != nil {
+				return r.inScene(i, err)
+			}
+			for _, note := range said.distinct() {
+				pl.notes.add(true, "%s%s", r.sceneName(i), note)
+			}
+		}
+		f.Scenes, start = append(f.Scenes, s), start+s.Length
+		if err := CheckLength(start, f.Frames()); err != nil {
+			return err
+		}
 	}
-	p.Request, p.Cycle, p.Generations = r, f.Cycle, t.Generation(t.Drawn)-t.Start
-	if t.Loop == 0 && r.Generations > 0 && len(r.Keys) == 0 {
-		p.Generations = min(p.Generations, r.Generations)
+	if r.MaxFrames > 0 && f.Frames() > r.MaxFrames && r.Scenes[0].Panels[0].FrameRate == 0 {
+		f.Rate = float64(r.MaxFrames) / start.Seconds()
 	}
-	if p.From, err = b.checkpoint(ctx, p.Scene); err != nil {
-		return p, err
+	f.Size = cmp.Or(r.Size, pl.Plan.First.Style.Size)
+	return nil
+}
+
+// sceneName opens a message about a scene, unless that is all there is.
+func (r Request) sceneName(i int) string {
+	if p := r.Scenes[0].Panels; len(p) == 1 && r.Alone() {
+		return ""
 	}
-	if p.Style.Graph, err = b.populations(ctx, p.Scene); err != nil {
-		return p, err
+	return fmt.Sprintf("scene %d: ", i+1)
+}
+
+func (r Request) inScene(i int, err error) error { return fmt.Errorf("%s%w", r.sceneName(i), err) }
+
+// scene fills in a scene's panels, labels and length.
+func (pl *planner) scene(ctx context.Context, asked SceneRequest, s *scene.Scene) (n notes, _ error) {
+	r, open := pl.Request, s.Length == 0
+	for i := range asked.Panels {
+		request, place := r.placed(asked, i)
+		request.Labels = n.drawable(request.Labels, request.Picture)
+		p, err := pl.panel(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		p.At = place.Min
+		s.Panels, n = append(s.Panels, p.Panel), append(n, p.Notes...)
+		if i == 0 && (s.Start == 0 || r.Only != nil && s.Start <= *r.Only) {
+			pl.Plan.First = p
+		}
+		if open {
+			s.Length = max(s.Length, p.Timeline.Length())
+		}
 	}
-	if p.Style.Dense, err = b.dense(ctx, p.Scene); err != nil {
-		return p, err
+	shareScale(s.Panels)
+	first := s.Panels[0]
+	whole := PanelRequest{Picture: Picture{Palette: first.Style.Palette, Font: first.Overlay.Font}, Delivery: r.Delivery}
+	whole.Labels = n.drawable(asked.Labels, whole.Picture)
+	s.Overlay = whole.overlay(cmp.Or(r.Size, first.Style.Size))
+	for _, l := range s.Labels() {
+		n.add(l.From >= s.Length, "a label from %v is never shown, as the scene lasts %v", l.From, s.Length.Round(time.Millisecond))
 	}
-	recolored, err := recolors(ctx, p.Scene)
-	p.Seamless = t.Seamless() && !recolored
-	p.Notes = append(p.Notes, b.sceneNotes(p.Scene, recolored)...)
+	return n, nil
+}
+
+func (pl *planner) panel(ctx context.Context, r PanelRequest) (Panel, error) {
+	if pl.facts == nil || !pl.Request.Alone() {
+		facts, err := study(ctx, r)
+		if err != nil {
+			return Panel{}, err
+		}
+		pl.facts = &facts
+	}
+	p, from, err := brief{*pl.facts, r}.plan(ctx)
+	if cells := from.Setup.Pattern.Population(); cells > mostKeptCells-pl.kept && !pl.Request.Alone() {
+		p.From = r.reaching(from.Generation, from.Options)
+	} else {
+		pl.kept += cells
+	}
 	return p, err
 }
 
-func (b brief) loopOrRun(ctx context.Context) (Plan, error) {
-	asked, err := b.schedule()
-	if err != nil {
-		return Plan{}, err
-	}
-	notes := b.scheduleNotes(asked)
-	mode := b.mode()
-	if len(b.Keys) > 0 {
-		s, err := b.keyed(ctx, asked.Timeline)
-		return Plan{Scene: s, Notes: notes}, err
-	}
-	if mode == Loop {
-		p, err := b.loop(ctx, asked.Timeline)
-		why, noLoop := errors.AsType[noLoopError](err)
-		if !noLoop || b.OnCycle == Loop {
-			p.Notes = slices.Concat(notes, b.loopNotes(asked.Timeline, p.Timeline))
-			return p, err
+// reaching returns a way to get to a checkpoint again, from the seed.
+func (r PanelRequest) reaching(generation int64, o replay.Options) func(context.Context) (replay.Checkpoint, error) {
+	return func(ctx context.Context) (replay.Checkpoint, error) {
+		seed, err := r.Load(ctx)
+		if err != nil {
+			return replay.Checkpoint{}, err
 		}
-		// With a length or a view of the user's own, it comes as no surprise.
-		if mode = Stop; b.Generations == 0 && b.View.Empty() && b.Camera == "" {
-			notes.add(true, "the clip does not loop: %s", string(why))
-		}
+		from, err := replay.New(replay.Checkpoint{Setup: seed, Options: r.Replay}).Save(ctx, generation)
+		from.Options = o
+		return from, err
 	}
-	p, err := b.run(ctx, asked.Timeline, mode)
-	p.Notes = slices.Concat(notes, b.runNotes(asked.Timeline, p.Timeline))
-	return p, err
 }
 
-// mode settles what to try first when the choice is left open.
-func (b brief) mode() OnCycle {
-	switch {
-	case b.OnCycle != "":
-		return b.OnCycle
-	case b.Duration > 0 || b.Glides() || b.InStep:
-		return Continue
-	case b.Medium.Video && b.Generations == 0 && b.View.Empty() && b.Cycle.Kind == sim.Dies:
-		return Stop
-	case !b.Medium.SelfPlaying:
-		return Continue
-	case b.Cycle.AsGiven && b.Cycle.Kind != sim.Dies && b.Camera != Zoom:
-		return Loop
-	}
-	return Stop
-}
-
-// Rate returns the frames a second of a format that has one rate throughout.
-func (p Plan) Rate() float64 {
-	r, t := p.Request, p.Timeline
-	if t.Rate > 0 {
-		return t.Rate
-	}
-	if r.Medium.Rate > 0 || t.Hold+t.EndHold == 0 || !r.fitsDuration() || t.Loop > 0 {
-		return max(r.Medium.Rate, t.FPS) // any lower would drop frames
-	}
-	// The hold is no whole number of such frames, so each is cut finer.
-	seconds := t.Length().Seconds()
-	return math.Ceil(seconds*t.FPS*math.Ceil(defaultFPS/t.FPS-1e-6)-1e-6) / seconds
-}
-
-// FirstView returns the cells that the first frame shows, and their size in pixels.
-func (p Plan) FirstView() (sim.Rect, float64) { return p.Track.Shown(p.Moment(p.Timeline.Frame(0))) }
-
-// EndingWith returns p with its last frame shortened, where a larger step has run past the end of q.
-func (p Plan) EndingWith(q Plan) Plan {
-	const shortest = time.Second / 50 // that a GIF can show
-	t, over := p.Timeline, p.Timeline.Length()-q.Timeline.Length()
-	if t.Loop == 0 && !p.Request.Medium.ConstantRate && t.Rest == 0 && q.Timeline.Rest == 0 && over > 0 && t.Frame(t.Frames()-1).Delay-over >= shortest {
-		p.Timeline.Rest, p.Generations = -over, min(p.Generations, q.Generations)
-	}
-	return p
-}
+// FileRate returns the frames a second of a format that has one rate throughout.
+func (p Plan) FileRate() float64 { return cmp.Or(p.Rate, p.First.rate()) }

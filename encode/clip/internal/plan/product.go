@@ -27,7 +27,7 @@ func (p product) at(generation int64) sim.Rect {
 func (b brief) findProduct(ctx context.Context) (product, error) {
 	const mostCells, flight, smallestShip, latest = 20_000, 512, 9, 2000
 	c := b.Cycle
-	if c.Kind != sim.Ash || c.Settles > latest || b.Start > c.Settles || b.Camera == Fixed || !b.View.Empty() || b.Glides() || b.OnCycle == Loop {
+	if c.Kind != sim.Ash || c.Settles > latest || b.Start > c.Settles || b.Camera == Fixed || !b.View.Empty() || b.glides() || b.OnCycle == Loop {
 		return product{}, nil
 	}
 	gap := ceilDiv(flight, c.Period) * c.Period

@@ -1,64 +1,97 @@
 package plan
 
 import (
+	"context"
 	"image"
 	"image/color"
+	"slices"
 	"time"
 
 	"golang.org/x/image/font/opentype"
 
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
+	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/seed"
 )
 
-// Request is what is asked of a scene. Package clip says what each field means.
+// Request is what is asked of a film. Package clip says what each field means.
 type Request struct {
+	Delivery
+	Scenes []SceneRequest
+	Size   image.Point
+	// Rate, if set, is the frames a second at which the scenes are sampled.
+	Rate float64
+	// Only, if set, is the one time that will be drawn. Scenes that cannot bear on it are left unplanned.
+	Only *time.Duration
+}
+
+// SceneRequest is what is asked of one scene.
+type SceneRequest struct {
+	Panels []PanelRequest
+	Labels []overlay.Label
+	Fade   bool
+}
+
+// PanelRequest is what is asked of one world in a scene.
+type PanelRequest struct {
 	Timing
 	Picture
-	Medium                   Medium
-	MaxFrames                int
-	MinDuration, MaxDuration time.Duration
-	Keys                     []Key
-	Labels                   []paint.Label // of a film, for the camera to leave room
-	InStep                   bool          // with other panels, so the pace must not depend on the seed
+	Subject
+	Load   func(context.Context) (sim.Setup, error)
+	Replay replay.Options
+	Keys   []Key
+	Labels []overlay.Label
+
+	// The film fills in the rest.
+	Delivery
+	asClip     bool        // it is planned as it would be with no film around it
+	inStep     bool        // with other panels, so the pace must not depend on the seed
+	ruleColors bool        // no palette was chosen
+	within     image.Point // what a picture of free size should fit in, if not the usual
 }
 
 // Timing is clip.Timing.
 type Timing struct {
 	Start, Generations, Step, EndStep int64
-	FPS                               float64
-	Duration, Hold                    time.Duration
+	FPS, FrameRate                    float64
+	Duration, Hold, EndHold           time.Duration
 	OnCycle                           OnCycle
-	SlowOscillators                   bool
-	SuitPace                          bool
-	FrameRate                         float64
-	Tween                             paint.Tween
+	Tween                             look.Tween
 	Direction                         timeline.Direction
-	EndHold                           time.Duration
 }
 
 // Picture is clip.Picture.
 type Picture struct {
-	Palette       palettes.Palette
-	Trail, Shades int
-	Grid          palettes.Grid
-	Shape         paint.Shape
-	Cell          float64
-	Size, Within  image.Point
-	View, EndView sim.Rect
-	Camera        Camera
-	ReadSeed      bool
-	Caption       string
-	Counter       bool
-	LabelArea     image.Rectangle
-	Graph         bool
-	Font          *opentype.Font
-	Glow          float64
-	ColorBy       ColorBy
-	Origin        func(sim.Point) color.RGBA
-	RuleColors    bool
+	Look look.Look
+	look.Form
+	Palette        palettes.Palette
+	Shape          look.Shape
+	ColorBy        ColorBy
+	Cell           float64
+	Size           image.Point
+	View, EndView  sim.Rect
+	Camera         Camera
+	Caption        string
+	Counter, Graph bool
+	Font           *opentype.Font
+}
+
+// Subject is clip.Subject.
+type Subject struct {
+	Legible  bool
+	Assembly *seed.Assembly
+	Colors   func(sim.Point) color.RGBA
+}
+
+// Delivery is where a film is going.
+type Delivery struct {
+	Medium    Medium
+	Site      Site
+	MaxFrames int
 }
 
 // Medium is what planning needs to know of a format. The zero Medium is a series of pictures.
@@ -70,6 +103,16 @@ type Medium struct {
 	Transparent  bool
 	MaxFPS       float64
 	Rate         float64 // the least constant rate
+}
+
+// Site is clip.Site, or zero for none.
+type Site struct {
+	Given bool
+	// Feed is set for a site's video, which must hold the eye on a phone: the pace is
+	// shaped to fill the length, and the camera keeps closer.
+	Feed                               bool
+	Safe                               image.Rectangle
+	Duration, MinDuration, MaxDuration time.Duration
 }
 
 type (
@@ -84,7 +127,7 @@ type (
 // The values that package clip exports.
 const (
 	UntilSettled = -1
-	NoTrail      = -1
+	NoHold       = -1
 
 	Continue OnCycle = "continue"
 	Stop     OnCycle = "stop"
@@ -99,5 +142,24 @@ const (
 	ByOrigin ColorBy = "origin"
 )
 
-// Glides reports whether the step or the view glides.
-func (r Request) Glides() bool { return r.EndStep > 0 || !r.EndView.Empty() || len(r.Keys) > 0 }
+// glides reports whether the step or the view glides.
+func (r PanelRequest) glides() bool { return r.EndStep > 0 || !r.EndView.Empty() || len(r.Keys) > 0 }
+
+// Clone returns a request whose panels can be changed.
+func (r Request) Clone() Request {
+	r.Scenes = slices.Clone(r.Scenes)
+	for i := range r.Scenes {
+		r.Scenes[i].Panels = slices.Clone(r.Scenes[i].Panels)
+	}
+	return r
+}
+
+// Panels returns those of every scene.
+func (r Request) Panels() (list []*PanelRequest) {
+	for _, s := range r.Scenes {
+		for i := range s.Panels {
+			list = append(list, &s.Panels[i])
+		}
+	}
+	return list
+}

@@ -11,21 +11,21 @@ import (
 
 // run plans a clip that goes from the start onward, and with Stop ends soon after
 // the picture repeats.
-func (b brief) run(ctx context.Context, asked timeline.Timeline, mode OnCycle) (Plan, error) {
-	stops := mode == Stop && b.Cycle.Kind != sim.Unknown && asked.EndStep == 0 && !b.Glides()
+func (b brief) run(ctx context.Context, asked timeline.Timeline, mode OnCycle) (Panel, error) {
+	stops := mode == Stop && b.Cycle.Kind != sim.Unknown && asked.EndStep == 0 && !b.glides()
 	t := asked
 	if stops {
 		t = b.stopping(asked)
 	}
 	track, err := b.camera(ctx, t)
 	if err != nil {
-		return Plan{}, err
+		return Panel{}, err
 	}
-	s, err := b.scene(t, track, b.majorLines(t.Step, track))
+	s, err := b.panel(t, track, b.majorLines(t.Step, track))
 	if err == nil && stops && t.Drawn == asked.Drawn && t.IndexAt(b.Cycle.Settles) < t.Drawn && !b.dies() && !b.followsProduct(t) {
 		s.Timeline, err = b.cutAtRepeat(ctx, s)
 	}
-	return Plan{Scene: s}, err
+	return Panel{Panel: s}, err
 }
 
 // stopping returns the timeline of a run that stops, as far as it is known with no picture to look at.
@@ -58,7 +58,7 @@ func (b brief) lastLight(t timeline.Timeline) int {
 }
 
 // cutAtRepeat returns s's timeline, ended about two seconds after the picture first repeats.
-func (b brief) cutAtRepeat(ctx context.Context, s scene.Scene) (timeline.Timeline, error) {
+func (b brief) cutAtRepeat(ctx context.Context, s scene.Panel) (timeline.Timeline, error) {
 	t := s.Timeline
 	most, end := t.Drawn, timeline.Count(ending, t.FPS)
 	if b.Generations == UntilSettled && b.Duration == 0 && b.MaxFrames == 0 {
@@ -77,7 +77,8 @@ func (b brief) cutAtRepeat(ctx context.Context, s scene.Scene) (timeline.Timelin
 	if found.frames == 1 {
 		frames = found.first + 1
 	}
-	if t.Drawn = min(frames, most); frames < most {
+	t.Drawn = min(frames, most)
+	if frames < most {
 		t.Rest = 0
 		if found.frames == 1 && frames > 1 {
 			t.Rest = rest(t.FPS, most-frames)

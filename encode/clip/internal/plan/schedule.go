@@ -50,7 +50,7 @@ func (b brief) schedule() (schedule, error) {
 }
 
 // timeline returns a timeline that is played as the request asks.
-func (r Request) timeline(start, step int64, drawn int, fps float64) timeline.Timeline {
+func (r PanelRequest) timeline(start, step int64, drawn int, fps float64) timeline.Timeline {
 	t := timeline.Timeline{Start: start, Step: step, Drawn: drawn, FPS: fps, Rate: min(r.FrameRate, r.Medium.MaxFPS), Direction: r.Direction}
 	if r.Medium.Delays {
 		t.Hold, t.EndHold = r.Hold, r.EndHold
@@ -81,7 +81,8 @@ func (b brief) extent() (step, frames int64) {
 func (b brief) cover(n, most int64) (step, frames int64) {
 	step = max(b.Step, 1)
 	if b.Step == 0 && most > 0 {
-		if step = ceilDiv(n, most); Freezes(b.Cycle, b.Start, step) {
+		step = ceilDiv(n, most)
+		if Freezes(b.Cycle, b.Start, step) {
 			step++
 		}
 	}
@@ -97,14 +98,15 @@ func (b brief) untilSettled() (step, frames int64) {
 	}
 	most := int64(cmp.Or(b.MaxFrames, watchableFrames+int(end)))
 	end = min(end, most/4)
-	if step, _ = b.cover(n, most-end); b.Step == 0 && step > 2 {
+	step, _ = b.cover(n, most-end)
+	if b.Step == 0 && step > 2 {
 		step += step % 2 // blinkers then hold still, and the eye goes to the action
 	}
 	return step, ceilDiv(n, step) + end
 }
 
 // fitsDuration reports whether the step and the pace must be fitted to a length.
-func (r Request) fitsDuration() bool { return r.Duration > 0 && r.Generations != 0 }
+func (r PanelRequest) fitsDuration() bool { return r.Duration > 0 && r.Generations != 0 }
 
 // fitted returns the generations to fit to it.
 func (b brief) fitted() int64 {
@@ -118,7 +120,7 @@ func (b brief) fitted() int64 {
 	return n
 }
 
-func (r Request) endStep() int64 {
+func (r PanelRequest) endStep() int64 {
 	if r.EndStep > 0 && differ(float64(r.EndStep), float64(max(r.Step, 1)), 1e-6) {
 		return r.EndStep
 	}
@@ -126,7 +128,7 @@ func (r Request) endStep() int64 {
 }
 
 // hold returns the time spent resting on the first frame and the last.
-func (r Request) hold() time.Duration {
+func (r PanelRequest) hold() time.Duration {
 	if !r.Medium.Delays {
 		return 0
 	}
@@ -134,15 +136,15 @@ func (r Request) hold() time.Duration {
 }
 
 // playing returns the part of the Duration in which generations pass.
-func (r Request) playing() time.Duration { return r.Duration - r.hold() }
+func (r PanelRequest) playing() time.Duration { return r.Duration - r.hold() }
 
 // drawable returns how many generations can be drawn in that time, at a pace.
-func (r Request) drawable(fps float64) int64 {
+func (r PanelRequest) drawable(fps float64) int64 {
 	return max(int64(r.beats(r.playing(), r.playable(fps))+1e-6), 1)
 }
 
 // beats returns how many drawn generations it takes to fill a time, played as the request asks.
-func (r Request) beats(d time.Duration, fps float64) float64 {
+func (r PanelRequest) beats(d time.Duration, fps float64) float64 {
 	if r.Direction != timeline.Bounce {
 		return d.Seconds() * fps
 	}
@@ -151,13 +153,13 @@ func (r Request) beats(d time.Duration, fps float64) float64 {
 }
 
 // span returns how long some drawn generations take to play.
-func (r Request) span(drawn int64, fps float64) time.Duration {
+func (r PanelRequest) span(drawn int64, fps float64) time.Duration {
 	return r.timeline(0, 1, int(drawn), fps).Playing()
 }
 
 // filled returns t made up to the Duration. A rest at the end would be a stumble in a
 // bounce, so that changes its pace instead.
-func (r Request) filled(t timeline.Timeline) timeline.Timeline {
+func (r PanelRequest) filled(t timeline.Timeline) timeline.Timeline {
 	if t.Direction == timeline.Bounce {
 		t.FPS = r.playable(r.fillingFPS(int64(t.Drawn)))
 	}

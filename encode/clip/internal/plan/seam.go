@@ -20,7 +20,7 @@ type seamSearch struct {
 }
 
 // seamSearch starts a search for a repeat that holds through all that was asked for.
-func (b brief) seamSearch(s scene.Scene) seamSearch {
+func (b brief) seamSearch(s scene.Panel) seamSearch {
 	search := seamSearch{from: s.Timeline.IndexAt(b.Cycle.Settles), multiple: 1}
 	if spreads(b.Cycle) && !b.View.Empty() && !s.Track.Drift.Moves() {
 		search.confirm = s.Timeline.Drawn
@@ -34,13 +34,13 @@ func (b brief) seamSearch(s scene.Scene) seamSearch {
 // once that many pictures in a row have been seen before, the history is
 // as it was then, and the frames between make a loop. The loop is then slid back
 // for as long as the pictures still match.
-func (f Facts) findSeam(ctx context.Context, in scene.Scene, s seamSearch) (found seam, ok bool, err error) {
+func (f Facts) findSeam(ctx context.Context, in scene.Panel, s seamSearch) (found seam, ok bool, err error) {
 	type key struct {
 		run   uint64
 		phase int
 	}
 	const base = 0x9e3779b97f4a7c15
-	r, depth := scene.NewRenderer(in, f.replay), in.Style.Warmup()+1
+	r, depth := scene.NewReader(in, f.replay), in.Style.Warmup()+1
 	var run, oldest uint64 = 0, 1 // a rolling hash of the last depth pictures, and the weight of one that leaves
 	for range depth {
 		oldest *= base

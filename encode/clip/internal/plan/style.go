@@ -7,7 +7,9 @@ import (
 	"math"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
+	"github.com/lifegif/lifegif/encode/clip/internal/look/flat"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
@@ -24,56 +26,61 @@ const (
 	longestGroundLoop = 64
 )
 
-// Window returns the endless scene of a fixed view, with no closing line, for the paletted painter.
-func Window(seed sim.Setup, c sim.Cycle, t timeline.Timeline, p Picture) (scene.Scene, error) {
-	b := brief{Facts{Seed: seed, Cycle: c}, Request{Picture: p}}.inRuleColors()
+// Window returns the endless panel of a fixed view, in squares, with no closing line.
+func Window(seed sim.Setup, c sim.Cycle, t timeline.Timeline, p Picture) (scene.Panel, error) {
+	b := brief{Facts{Seed: seed, Cycle: c}, PanelRequest{Picture: p}}
+	b.Look = flat.Look{}
+	b.direct()
+	b = b.inRuleColors()
 	track := b.framing().Fixed(p.View)
-	s := b.style(t.Step, track, 0)
-	s.Tinted, s.Graph = false, nil
-	return scene.Scene{Timeline: t, Track: track, Style: s}, checkTrack(track, track.Size)
+	s, over := b.style(t, track, 0), b.overlay(track.Size)
+	s.Needs = look.Needs{Colors: over.Extend(flat.Table(s))}
+	return scene.Panel{Timeline: t, Track: track, Style: s, Overlay: over}, checkTrack(track, track.Size)
 }
 
-// scene gives a timeline and a camera their style.
-func (b brief) scene(t timeline.Timeline, track camera.Track, major int64) (scene.Scene, error) {
-	track.Subpixel, track.Hex = b.trueColor(), b.Seed.Rule.Hexagonal()
-	s := b.style(t.Step, track, major)
+// panel gives a timeline and a camera their style.
+func (b brief) panel(t timeline.Timeline, track camera.Track, major int64) (scene.Panel, error) {
+	track.Hex = b.Seed.Rule.Hexagonal()
+	s, over := b.style(t, track, major), b.overlay(track.Size)
+	track.Subpixel, s.Crisp = s.TrueColor, s.Crisp && (!s.TrueColor || len(track.Keys) == 1)
 	if s.Grid == palettes.Lines && s.Crisp && !s.Moves && b.Size == (image.Point{}) && track.Keys[0].Scale > 1 {
 		s.Size = s.Size.Add(image.Pt(1, 1)) // a line closes the grid on the right and at the foot
 	}
-	return scene.Scene{Timeline: t, Track: track, Style: s, Lingers: b.SuitPace && t.FPS < defaultFPS*3/4}, checkTrack(track, s.Size)
+	over.Size, s.Colors = s.Size, over.Extend(s.Colors)
+	return scene.Panel{Timeline: t, Track: track, Style: s, Overlay: over, Lingers: b.Site.Feed && t.FPS < defaultFPS*3/4}, checkTrack(track, s.Size)
 }
 
-func (b brief) style(step int64, track camera.Track, major int64) paint.Style {
-	s := b.labels(track.Size)
-	s.Trail, s.Shades, s.States, s.StateColors = b.trail(step), b.shades(), b.Seed.Rule.States(), b.stateColors()
-	s.Grid, s.Major, s.Board, s.Shape = b.grid(track), major, b.Seed.Board.Bounds(), b.Shape
-	s.Crisp, s.Moves, s.Zooms = track.Crisp() && !track.Hex && (!track.Subpixel || len(track.Keys) == 1), track.Moves(), track.Zooms()
-	s.TrueColor, s.Tween, s.Glow, s.Tinted, s.Transparent = track.Subpixel, b.Tween, b.Glow, b.tinted(), b.Medium.Transparent
+func (b brief) style(t timeline.Timeline, track camera.Track, major int64) look.Style {
+	s := look.Style{
+		Form: look.Form{Glow: b.Glow, Shades: b.shades(), Grid: b.grid(track), Trail: b.trail(t.Step)},
+		Size: track.Size, Palette: b.Palette, States: b.Seed.Rule.States(), StateColors: b.stateColors(),
+		Major: major, Board: b.Seed.Board.Bounds(), Shape: b.Shape, Tween: b.Tween,
+		Hex: track.Hex, Crisp: track.Crisp() && !track.Hex, Moves: track.Moves(), Zooms: track.Zooms(),
+		Between: b.FrameRate > 0, Tinted: b.tinted(), Transparent: b.Medium.Transparent,
+	}
+	s.Look, s.Needs = b.Look.Direct(s, look.Run{Timeline: t, Track: track})
 	return s
 }
 
-// labels returns the part of a style that says what is written on a picture of some size.
-func (r Request) labels(size image.Point) paint.Style {
+// overlay says what is written on a picture of some size.
+func (r PanelRequest) overlay(size image.Point) overlay.Style {
 	whole := image.Rectangle{Max: size}
-	s := paint.Style{Size: size, InPanel: r.InStep, Palette: r.Palette, Counter: r.Counter, Font: r.Font, Safe: cmp.Or(r.LabelArea.Intersect(whole), whole)}
-	if s.Caption, _ = paint.Drawable(r.Caption, r.Font); r.Graph {
+	s := overlay.Style{
+		Size: size, Safe: cmp.Or(r.Site.Safe.Intersect(whole), whole), InPanel: r.inStep, Transparent: r.Medium.Transparent,
+		Palette: r.Palette, Font: r.Font, Counter: r.Counter, Labels: r.Labels,
+	}
+	s.Caption, _ = overlay.Drawable(r.Caption, r.Font)
+	if r.Graph {
 		s.Graph = []int64{0} // until the run is known
 	}
 	return s
 }
 
-// trueColor reports whether the picture needs more than the paletted painter can do.
-func (b brief) trueColor() bool {
-	const mostStates = 128 // that leave room in a table for trails, lines and labels
-	rule := b.Seed.Rule
-	return b.FrameRate > 0 || b.Glow > 0 || b.tinted() || b.Medium.Transparent || rule.Hexagonal() || !rule.Decays() && rule.States() > mostStates
-}
-
-func (r Request) shades() int {
+func (r PanelRequest) shades() int {
 	if r.Medium.SelfPlaying {
-		return min(cmp.Or(r.Shades, fewShades), paint.MaxShades)
+		return min(cmp.Or(r.Shades, fewShades), look.MaxShades)
 	}
-	return min(cmp.Or(r.Shades, smoothShades), paint.MaxShades)
+	return min(cmp.Or(r.Shades, smoothShades), look.MaxShades)
 }
 
 // trail returns the trail's length. A long one would fill a short oscillator in.
@@ -94,13 +101,13 @@ func (b brief) trail(step int64) int {
 	return frames
 }
 
-func (r Request) grid(track camera.Track) palettes.Grid {
+func (r PanelRequest) grid(track camera.Track) palettes.Grid {
 	switch {
 	case r.Grid != "":
 		return r.Grid
 	case track.Keys[0].Scale < minGridCell && !track.Zooms():
 		return palettes.NoGrid
-	case r.RulesGround(track) || r.litGround():
+	case r.rulesGround(track) || r.litGround():
 		return palettes.Lines
 	case r.Medium.Transparent && r.Palette.Grid == palettes.Lines:
 		return palettes.Gap
@@ -109,20 +116,20 @@ func (r Request) grid(track camera.Track) palettes.Grid {
 }
 
 // litGround reports whether a video gets lines for its glow to fall on, which give an empty frame depth.
-func (r Request) litGround() bool {
-	return r.SuitPace && r.Glow > 0 && r.Palette.Grid == palettes.Gap && !r.Medium.Transparent
+func (r PanelRequest) litGround() bool {
+	return r.Site.Feed && r.Glow > 0 && r.Palette.Grid == palettes.Gap && !r.Medium.Transparent
 }
 
-// RulesGround reports whether the background gets lines, without which a followed
+// rulesGround reports whether the background gets lines, without which a followed
 // ship would seem to stand still.
-func (r Request) RulesGround(track camera.Track) bool {
+func (r PanelRequest) rulesGround(track camera.Track) bool {
 	return track.Moves() && track.Crisp() && cmp.Or(r.Grid, r.Palette.Grid) != palettes.NoGrid && !r.Medium.Transparent
 }
 
 // majorLines returns the cells between the ground's heavier lines, or 0. Lines a cell
 // apart would not do alone: at half a cell a frame they might be going either way.
 func (b brief) majorLines(step int64, track camera.Track) int64 {
-	if !b.RulesGround(track) {
+	if !b.rulesGround(track) {
 		return 0
 	}
 	cycle := b.cycleFrames(step)
@@ -153,7 +160,7 @@ func (f Facts) groundRepeats(step int64, drift camera.Drift, major, frames int64
 }
 
 // populations returns those of a graph: no more than it has pixels for.
-func (b brief) populations(ctx context.Context, s scene.Scene) (list []int64, _ error) {
+func (b brief) populations(ctx context.Context, s scene.Panel) (list []int64, _ error) {
 	const most = 400
 	t := s.Timeline
 	for i, n := 0, min(t.Drawn, most); b.Graph && i < n; i++ {

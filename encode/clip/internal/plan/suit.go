@@ -11,10 +11,10 @@ import (
 // suitedPace returns a timeline shaped to the seed, where the pace was left open and
 // the usual one would show too little.
 func (b brief) suitedPace() (timeline.Timeline, bool) {
-	if b.Step > 0 || b.Glides() || b.InStep || b.Generations > 0 || b.OnCycle == Loop {
+	if b.Step > 0 || b.glides() || b.inStep || b.Generations > 0 || b.OnCycle == Loop {
 		return timeline.Timeline{}, false
 	}
-	suits := b.SuitPace && b.Duration > 0 && b.FPS == 0
+	suits := b.Site.Feed && b.Duration > 0 && b.FPS == 0
 	ends, life := b.Cycle.Kind == sim.Dies || b.Cycle.Kind == sim.Still, b.settled()-b.Start
 	switch {
 	case b.growth.generation > 0:
@@ -34,7 +34,7 @@ func (b brief) toAnEnd(life int64) timeline.Timeline {
 	if b.dies() && b.trail(1) == 0 {
 		life--
 	}
-	moving := b.Request // with no time for the rest
+	moving := b.PanelRequest // with no time for the rest
 	if b.Direction != timeline.Bounce {
 		moving.Duration -= min(ending*3/4, b.playing()/5)
 	}

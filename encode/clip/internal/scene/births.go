@@ -6,35 +6,43 @@ import (
 	"image/color"
 	"time"
 
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
 	"github.com/lifegif/lifegif/encode/clip/internal/music"
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
+	"github.com/lifegif/lifegif/encode/clip/internal/replay"
+	"github.com/lifegif/lifegif/palettes"
 )
 
 // Music returns the piece that goes with the film, for a file of some length.
 func (f Film) Music(ctx context.Context, length time.Duration) music.Piece {
 	piece := music.Piece{Length: length}
-	s, plain := f.plain()
-	if t := s.Timeline; plain && t.Seamless() && t.Hold+t.EndHold == 0 {
-		piece.Loop = length / time.Duration(t.Plays())
+	if p := f.alone(); p != nil && p.Timeline.Seamless() && p.Timeline.Hold+p.Timeline.EndHold == 0 {
+		piece.Loop = length / time.Duration(p.Timeline.Plays())
 	}
 	piece.Moments = func(yield func(music.Moment, error) bool) {
 		var listeners []*listener
-		shot := -1
+		scene := -1
 		for frame := range f.Frames() {
-			in, at := f.ShotAt(frame)
-			if in != shot {
-				shot, listeners = in, nil
-				for _, p := range f.Shots[shot].Panels {
-					listeners = append(listeners, newListener(p))
+			in, at := f.SceneAt(frame)
+			if in != scene {
+				scene, listeners = in, nil
+				for _, p := range f.Scenes[scene].Panels {
+					l, err := newListener(ctx, p)
+					if err != nil {
+						yield(music.Moment{}, err)
+						return
+					}
+					listeners = append(listeners, l)
 				}
 			}
 			m, heard := music.Moment{At: f.Elapsed(frame)}, false
 			for _, l := range listeners {
-				fresh, err := l.hear(ctx, at, f.Style.Size, &m)
-				if heard = heard || fresh; err != nil {
+				fresh, err := l.hear(ctx, at, f.Size, &m)
+				if err != nil {
 					yield(m, err)
 					return
 				}
+				heard = heard || fresh
 			}
 			if heard && m.At < length && !yield(m, nil) {
 				return
@@ -46,20 +54,21 @@ func (f Film) Music(ctx context.Context, length time.Duration) music.Piece {
 
 // listener finds the births in a panel, as its own picture would show them.
 type listener struct {
-	panel    Panel
-	renderer *Renderer
-	index    int
+	panel  Panel
+	reader *Reader
+	index  int
 }
 
 // newborn is the shade of a birth, in a style that tells nothing else apart.
 const newborn = 1
 
-func newListener(p Panel) *listener {
-	s := p.Scene
-	s.From.Options.Tinting = nil
-	s.Style = paint.Style{Size: s.Style.Size, Moves: s.Style.Moves, States: s.Style.States, Shades: 2, Tween: paint.NoTween}
-	s.Style.Palette.Alive, s.Style.Palette.Dying, s.Style.Palette.AgeFrames = make([]color.RGBA, 2), make([]color.RGBA, 1), 2
-	return &listener{p, s.Renderer(), -1}
+func newListener(ctx context.Context, p Panel) (*listener, error) {
+	p.Style = look.Style{Size: p.Style.Size, Moves: p.Style.Moves, States: p.Style.States, Form: look.Form{Shades: 2}, Tween: look.NoTween}
+	p.Style.Palette = palettes.Palette{Alive: make([]color.RGBA, 2), Dying: make([]color.RGBA, 1), AgeFrames: 2}
+	p.Overlay = overlay.Style{}
+	from, err := p.From(ctx)
+	from.Options.Tinting = nil
+	return &listener{p, NewReader(p, replay.New(from)), -1}, err
 }
 
 // hear adds the births at a time to m, and reports whether a new generation is shown.
@@ -70,10 +79,11 @@ func (l *listener) hear(ctx context.Context, at time.Duration, picture image.Poi
 	if index == l.index {
 		return false, nil
 	}
-	if l.index = index; frame == 0 && t.Loop > 0 {
+	l.index = index
+	if frame == 0 && t.Loop > 0 {
 		frame = t.Frames() // which has a generation before it
 	}
-	f, err := l.renderer.Frame(ctx, frame)
+	f, err := l.reader.Frame(ctx, frame)
 	for i, shade := range f.Shades {
 		if shade != newborn {
 			continue

@@ -1,3 +1,7 @@
+// Package scene holds a planned film, which never changes once made, and draws its frames.
+//
+// A film is scenes, one after another. A scene is panels that share the frame, and a
+// panel is one world. A clip is a film of one scene of one panel.
 package scene
 
 import (
@@ -5,47 +9,39 @@ import (
 	"sort"
 	"time"
 
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
 
-// FadeLength is how much of a shot its fade takes.
+// FadeLength is how much of a scene its fade takes.
 const FadeLength = 500 * time.Millisecond
 
 // PanelGap returns the pixels between the panels of a frame.
 func PanelGap(frame image.Point) int { return (min(frame.X, frame.Y) + 179) / 180 }
 
-// Film is shots, one after another. Every clip is one.
+// Film is scenes, one after another.
 type Film struct {
-	Shots []Shot
-	// Rate is the frames a second at which the shots are sampled. It is 0 for a
-	// plain film: one bare scene, which keeps its own frames.
+	Scenes []Scene
+	Size   image.Point
+	// Rate is the frames a second at which the scenes are sampled. It is 0 for
+	// one panel alone that keeps its own frames.
 	Rate float64
-	// Style gives the size and the safe area.
-	Style paint.Style
 
 	still *int // if set, the one frame that is left
 }
 
-// Shot is scenes that share the frame for a time.
-type Shot struct {
+// Scene is panels that share the frame for a time.
+type Scene struct {
 	Start, Length time.Duration
-	Fade          bool // from the shot before, or from the background
+	Fade          bool // from the scene before, or from the background
 	Panels        []Panel
-	Labels        []paint.Label
+	Overlay       overlay.Style // of the whole frame
 }
 
-// Panel is a scene in its place.
-type Panel struct {
-	Scene
-	At     image.Point
-	Labels []paint.Label
-}
-
-// Plain returns the film of one scene.
-func Plain(s Scene) Film {
-	return Film{Shots: []Shot{{Length: s.Timeline.Length(), Panels: []Panel{{Scene: s}}}}, Style: s.Style}
+// Alone returns the film of one panel, with its own frames.
+func Alone(p Panel) Film {
+	return Film{Scenes: []Scene{{Length: p.Timeline.Length(), Panels: []Panel{p}}}, Size: p.Style.Size}
 }
 
 // Still returns the film that has only one frame of f.
@@ -62,20 +58,23 @@ func (f Film) whole(frame int) int {
 	return frame
 }
 
-// plain returns the scene of a plain film.
-func (f Film) plain() (Scene, bool) {
+// alone returns the panel whose own frames the film has, or nil.
+func (f Film) alone() *Panel {
 	if f.Rate > 0 {
-		return Scene{}, false
+		return nil
 	}
-	return f.Shots[0].Panels[0].Scene, true
+	return &f.Scenes[0].Panels[0]
 }
 
 // TrueColor reports whether frames have more colours than a table holds.
-func (f Film) TrueColor() bool { return f.Rate > 0 || f.Style.TrueColor }
+func (f Film) TrueColor() bool {
+	p := f.alone()
+	return p == nil || p.Style.TrueColor || p.Overlay.TrueColor()
+}
 
 // Length returns how long the film plays.
 func (f Film) Length() time.Duration {
-	last := f.Shots[len(f.Shots)-1]
+	last := f.Scenes[len(f.Scenes)-1]
 	return last.Start + last.Length
 }
 
@@ -84,16 +83,19 @@ func (f Film) Frames() int {
 	if f.still != nil {
 		return 1
 	}
-	if s, ok := f.plain(); ok {
-		return s.Timeline.Frames()
+	if p := f.alone(); p != nil {
+		return p.Timeline.Frames()
 	}
 	return timeline.Count(f.Length(), f.Rate)
 }
 
 // Elapsed returns when a frame starts.
 func (f Film) Elapsed(frame int) time.Duration {
-	if s, ok := f.plain(); ok {
-		return s.Timeline.Elapsed(frame)
+	if p := f.alone(); p != nil {
+		return p.Timeline.Elapsed(frame)
+	}
+	if frame == timeline.Count(f.Length(), f.Rate) { // the last frame makes up the length
+		return f.Length()
 	}
 	return timeline.Span(frame, f.Rate)
 }
@@ -106,21 +108,27 @@ func (f Film) FrameAt(at time.Duration) int {
 	return sort.Search(f.Frames()-1, func(i int) bool { return f.Elapsed(i+1) > at+time.Microsecond })
 }
 
-// ShotAt returns the shot that a frame is in, and how far into it.
-func (f Film) ShotAt(frame int) (int, time.Duration) {
+// SceneAt returns the scene that a frame is in, and how far into it.
+func (f Film) SceneAt(frame int) (int, time.Duration) {
 	at := f.Elapsed(f.whole(frame))
-	i := sort.Search(len(f.Shots)-1, func(i int) bool { return f.Shots[i+1].Start > at+time.Microsecond })
-	return i, max(at-f.Shots[i].Start, 0)
+	i := sort.Search(len(f.Scenes)-1, func(i int) bool { return f.Scenes[i+1].Start > at+time.Microsecond })
+	return i, max(at-f.Scenes[i].Start, 0)
+}
+
+// panelFrame returns which of its own frames a panel shows in one of the film's.
+func (f Film) panelFrame(p Panel, frame int) int {
+	if f.alone() != nil {
+		return f.whole(frame)
+	}
+	_, at := f.SceneAt(frame)
+	return p.Timeline.FrameAt(at)
 }
 
 // shown returns a frame's first panel, and that panel's own frame.
-func (f Film) shown(frame int) (Scene, timeline.Frame) {
-	if s, ok := f.plain(); ok {
-		return s, s.Timeline.Frame(f.whole(frame))
-	}
-	shot, at := f.ShotAt(frame)
-	s := f.Shots[shot].Panels[0].Scene
-	return s, s.Timeline.Frame(s.Timeline.FrameAt(at))
+func (f Film) shown(frame int) (Panel, timeline.Frame) {
+	scene, _ := f.SceneAt(frame)
+	p := f.Scenes[scene].Panels[0]
+	return p, p.Timeline.Frame(f.panelFrame(p, frame))
 }
 
 // Generation returns the one that a frame's first panel shows.
@@ -131,13 +139,6 @@ func (f Film) Generation(frame int) int64 {
 
 // View returns the cells that a frame's first panel shows, and their size in pixels.
 func (f Film) View(frame int) (sim.Rect, float64) {
-	s, at := f.shown(frame)
-	return s.Track.Shown(s.Moment(at))
-}
-
-// style returns that of a shot's own labels and ground, which is its first panel's.
-func (f Film) style(shot int) paint.Style {
-	s, first := f.Style, f.Shots[shot].Panels[0].Style
-	s.Palette, s.Font = first.Palette, first.Font
-	return s
+	p, at := f.shown(frame)
+	return p.Track.Shown(p.Moment(at))
 }

@@ -1,139 +1,174 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"math"
+	"runtime"
+	"sync"
+	"time"
 
-	"github.com/lifegif/lifegif/encode/clip/internal/paint"
-	"github.com/lifegif/lifegif/encode/clip/internal/replay"
+	"github.com/lifegif/lifegif/encode/clip/internal/raster"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 )
 
-// A world only runs forward. So frames that are played backwards are worked out in
-// batches, last first, of at most so many frames and about so many bytes.
-const batchFrames, batchBytes = 256, 32 << 20
-
-// Renderer draws any frame of a scene. Frames in order cost least.
+// Renderer draws any frame of a film. It holds the worlds of one scene at a time.
+//
+// A frame is made in two steps. Gathering steps the worlds, so it goes frame by frame.
+// Painting needs only what was gathered, so several frames are painted at once.
 type Renderer struct {
-	scene     Scene
-	now, next *cursor // the second, for frames between generations, is made when first needed, as are the painters
-	painter   *paint.Painter
-	colors    *paint.ColorPainter
-
-	last  int           // the frame last asked for
-	batch []paint.Frame // those that follow it, last first
-	bytes int           // of one frame
+	film      Film
+	paletted  bool
+	scene     int
+	readers   []*Reader    // of that scene's panels
+	before    *image.NRGBA // what it fades from, once needed
+	easel     easel
+	quantizer *raster.Quantizer
 }
 
-// NewRenderer returns a renderer that takes its worlds from r.
-func NewRenderer(s Scene, r *replay.Replay) *Renderer {
-	renderer := &Renderer{scene: s}
-	renderer.now = newCursor(&renderer.scene, r)
-	return renderer
+// gathered is all that a frame of a film shows.
+type gathered struct {
+	scene  int
+	at     time.Duration
+	panels []Frame
+	before *image.NRGBA // nil but in a fade
 }
 
-// Fingerprint is equal for two drawn generations whose cells look the same.
-func (r *Renderer) Fingerprint(ctx context.Context, index int) (uint64, error) {
-	err := r.now.moveTo(ctx, index)
-	return r.now.history.Fingerprint(), err
+// Renderer returns a renderer of the film. Its frames are each an *image.NRGBA if the
+// film is in true colour, unless paletted is set, and else an *image.Paletted.
+func (f Film) Renderer(paletted bool) *Renderer {
+	return &Renderer{film: f, paletted: paletted, scene: -1}
 }
 
-// Paint draws a frame of a scene that is not in true colour. The next call overwrites it.
-func (r *Renderer) Paint(ctx context.Context, frame int) (*image.Paletted, error) {
-	f, err := r.Frame(ctx, frame)
+// Draw draws a frame. The next call overwrites it.
+func (r *Renderer) Draw(ctx context.Context, frame int) (image.Image, error) {
+	g, err := r.gather(ctx, frame)
 	if err != nil {
 		return nil, err
 	}
-	if r.painter == nil {
-		r.painter = paint.NewPainter(r.scene.Style)
-	}
-	return r.painter.Paint(f), nil
+	return r.reduce(ctx, r.easel.paint(r.film, g))
 }
 
-// PaintColor is Paint for a scene that is in true colour.
-func (r *Renderer) PaintColor(ctx context.Context, frame int) (*image.NRGBA, error) {
-	f, err := r.Frame(ctx, frame)
-	if err != nil {
-		return nil, err
+// Each draws every frame with up to some workers, and gives them to emit in order, on
+// the caller's goroutine.
+func (r *Renderer) Each(ctx context.Context, workers int, emit func(frame int, img image.Image) error) error {
+	// Each easel holds a few pictures. A paletted frame is painted sooner than it could be handed over.
+	const mostPixels = 24 << 20
+	workers = min(cmp.Or(workers, runtime.GOMAXPROCS(0)), mostPixels/(r.film.Size.X*r.film.Size.Y))
+	if workers > 1 && r.film.TrueColor() {
+		return r.eachAtOnce(ctx, make([]worker, workers+1), emit) // one more, whose frame is being emitted
 	}
-	if r.colors == nil {
-		r.colors = paint.NewColorPainter(r.scene.Style)
-	}
-	return r.colors.Paint(f), nil
-}
-
-// Frame returns what a frame shows, which is good until the next call.
-func (r *Renderer) Frame(ctx context.Context, frame int) (paint.Frame, error) {
-	if ahead := frame - r.last; ahead > 0 && ahead <= len(r.batch) {
-		r.batch = r.batch[:len(r.batch)-ahead+1]
-	} else if r.batch = nil; ahead > 0 && r.now.ready && r.scene.Timeline.Frame(frame).Index < r.scene.Timeline.Frame(r.last).Index {
-		if err := r.fillBatch(ctx, frame); err != nil {
-			r.batch = nil
-			return paint.Frame{}, err
-		}
-	}
-	r.last = frame
-	if n := len(r.batch); n > 0 {
-		f := r.batch[n-1]
-		r.batch = r.batch[:n-1]
-		return f, ctx.Err()
-	}
-	return r.workOut(ctx, frame)
-}
-
-// fillBatch works out the frames from one on, for as long as they go backwards.
-func (r *Renderer) fillBatch(ctx context.Context, first int) error {
-	t := r.scene.Timeline
-	last, most := first, min(first+min(batchFrames, batchBytes/r.bytes), t.Frames()-1)
-	for last < most && t.Frame(last+1).Index <= t.Frame(last).Index {
-		last++
-	}
-	for _, c := range []*cursor{r.now, r.next} {
-		if c == nil {
-			continue
-		}
-		if err := c.rewind(ctx, t.Frame(last).Index, t.Frame(first).Index); err != nil {
-			return err
-		}
-	}
-	for frame := last; frame >= first; frame-- {
-		f, err := r.workOut(ctx, frame)
+	for frame := range r.film.Frames() {
+		img, err := r.Draw(ctx, frame)
 		if err != nil {
 			return err
 		}
-		f.Cells, f.Next = f.Clone(), f.Next.Clone()
-		r.batch = append(r.batch, f)
+		if err := emit(frame, img); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (r *Renderer) workOut(ctx context.Context, frame int) (paint.Frame, error) {
-	s, t := &r.scene, r.scene.Timeline
-	at := t.Frame(frame)
-	view := s.Track.View(s.Moment(at))
-	cells, world, err := r.now.look(ctx, at.Index, view)
-	if err != nil {
-		return paint.Frame{}, err
+// worker paints one frame at a time on a goroutine.
+type worker struct {
+	easel
+	done     sync.WaitGroup
+	img      image.Image
+	panicked any // to be raised again where the caller can report it
+}
+
+func (w *worker) start(f Film, g gathered) {
+	for i, p := range g.panels {
+		g.panels[i].Frame = p.Clone()
 	}
-	f := paint.Frame{Cells: cells, Generation: at.Generation, Progress: min((float64(at.Index)+at.Phase)/float64(max(t.Drawn-1, 1)), 1)}
-	if t.Loop > 0 {
-		f.Generation, f.Progress = int64(at.Index%t.Loop)*t.Step, min((float64(at.Index%t.Drawn)+at.Phase)/float64(max(t.Drawn-1, 1)), 1)
+	w.done.Go(func() {
+		defer func() { w.panicked = recover() }()
+		w.img = w.paint(f, g)
+	})
+}
+
+func (w *worker) wait() image.Image {
+	w.done.Wait()
+	if w.panicked != nil {
+		panic(w.panicked)
 	}
-	if counts := s.Style.Counter || s.Style.Graph != nil; counts && s.CountsView {
-		f.Population = r.now.history.Population()
-	} else if counts {
-		f.Population = world.Population()
-	}
-	// Only a loop has anything past its last generation to blend into.
-	if at.Phase > 0 && s.Style.Tween != paint.NoTween && (t.Loop > 0 || at.Index < t.Drawn-1) {
-		if r.next == nil {
-			r.next = newCursor(s, replay.New(s.From))
+	return w.img
+}
+
+func (r *Renderer) eachAtOnce(ctx context.Context, ring []worker, emit func(int, image.Image) error) error {
+	started, frames := 0, r.film.Frames()
+	for frame := range frames {
+		for ; started < min(frame+len(ring), frames); started++ {
+			g, err := r.gather(ctx, started)
+			if err != nil {
+				return err
+			}
+			ring[started%len(ring)].start(r.film, g)
 		}
-		if f.Phase = at.Phase; s.Lingers {
-			f.Phase = timeline.InOut.Along(timeline.InOut.Along(at.Phase))
+		img, err := r.reduce(ctx, ring[frame%len(ring)].wait())
+		if err != nil {
+			return err
 		}
-		f.Next, _, err = r.next.look(ctx, at.Index+1, view)
+		if err := emit(frame, img); err != nil {
+			return err
+		}
 	}
-	r.bytes = max(r.bytes, f.Bytes()+f.Next.Bytes())
-	return f, err
+	return nil
+}
+
+func (r *Renderer) gather(ctx context.Context, frame int) (gathered, error) {
+	scene, at := r.film.SceneAt(frame)
+	before := r.before
+	if !r.film.Scenes[scene].Fade || at >= FadeLength {
+		before = nil
+	} else if scene != r.scene || before == nil {
+		var err error
+		if before, err = r.fadesFrom(ctx, scene); err != nil {
+			return gathered{}, err
+		}
+	}
+	g, err := r.gatherIn(ctx, scene, at, func(p Panel) int { return r.film.panelFrame(p, frame) })
+	g.before, r.before = before, before
+	return g, err
+}
+
+func (r *Renderer) gatherIn(ctx context.Context, scene int, at time.Duration, frameOf func(Panel) int) (gathered, error) {
+	if scene != r.scene {
+		r.scene, r.readers = scene, nil
+	}
+	g := gathered{scene: scene, at: at}
+	for i, p := range r.film.Scenes[scene].Panels {
+		if i == len(r.readers) {
+			reader, err := p.Reader(ctx)
+			if err != nil {
+				return g, err
+			}
+			r.readers = append(r.readers, reader)
+		}
+		f, err := r.readers[i].Frame(ctx, frameOf(p))
+		if err != nil {
+			return g, err
+		}
+		g.panels = append(g.panels, f)
+	}
+	return g, nil
+}
+
+// fadesFrom returns the last frame of the scene before, or the background.
+func (r *Renderer) fadesFrom(ctx context.Context, scene int) (*image.NRGBA, error) {
+	img := image.NewNRGBA(image.Rectangle{Max: r.film.Size})
+	if scene == 0 {
+		r.film.Scenes[0].Overlay.Clear(img)
+		return img, nil
+	}
+	s := r.film.Scenes[scene-1]
+	last := int(math.Ceil((s.Start+s.Length-time.Microsecond).Seconds()*r.film.Rate)) - 1
+	at := max(timeline.Span(last, r.film.Rate)-s.Start, 0)
+	g, err := r.gatherIn(ctx, scene-1, at, func(p Panel) int { return p.Timeline.FrameAt(at) })
+	if err == nil {
+		copy(img.Pix, r.easel.paint(r.film, g).(*image.NRGBA).Pix)
+	}
+	return img, err
 }

@@ -1,0 +1,75 @@
+// Package look says how cells become light. It holds the interface of a look, and what
+// looks share: inks, and a backdrop of glow and lines. Each look is a folder below it.
+package look
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/camera"
+	"github.com/lifegif/lifegif/encode/clip/internal/history"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/palettes"
+)
+
+// Look is one way to show cells. Nothing outside its own folder asks which is on.
+type Look interface {
+	// Direct returns the look as it will show a run, and what it then needs.
+	Direct(s Style, r Run) (Look, Needs)
+	// Cheaper lists savings, each on top of the last. The mild ones come before a
+	// smaller picture, and the drastic ones after.
+	Cheaper(s Style) (mild, drastic []Saving)
+	// Project says where the cells of a frame land.
+	Project(s Style, f *Frame) camera.Projection
+	// Painter returns a painter. Several may work at once.
+	Painter(s Style) Painter
+}
+
+// Painter paints frames in one style, in any order.
+type Painter interface {
+	// Paint returns an *image.NRGBA if the style needs true colour, and else an
+	// *image.Paletted. The next call overwrites it.
+	Paint(f *Frame) image.Image
+}
+
+// Run is what has been decided of a panel before its style.
+type Run struct {
+	Timeline timeline.Timeline
+	Track    camera.Track
+}
+
+// Needs is what a look asks of the rest.
+type Needs struct {
+	TrueColor bool
+	// Colors is the table of a paletted picture, the background first. In true colour
+	// it is those that a GIF must have exactly, beside at most Blends more.
+	Colors color.Palette
+	Blends int
+}
+
+// Form is the part of a style that can be given up for a smaller file.
+type Form struct {
+	Glow   float64
+	Shades int // the most in each ramp
+	Grid   palettes.Grid
+	Trail  int // in drawn generations
+}
+
+// NoTrail, in a form that is asked for, turns the trail off. There 0 leaves a choice open.
+const NoTrail = -1
+
+// Saving changes one part of a form.
+type Saving func(*Form)
+
+// Frame is all that a look may show in one picture.
+type Frame struct {
+	history.Cells
+	Next  history.Cells // the next drawn generation through the same view, if Phase is not 0
+	Phase float64       // how far towards that it is
+}
+
+// Clone returns a copy that outlasts the next frame.
+func (f Frame) Clone() Frame {
+	f.Cells, f.Next = f.Cells.Clone(), f.Next.Clone()
+	return f
+}

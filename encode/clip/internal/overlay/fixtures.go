@@ -1,0 +1,120 @@
+package overlay
+
+import (
+	"image"
+	"strconv"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+)
+
+// Figures is what the counter and the graph show in a frame.
+type Figures struct {
+	Generation, Population int64
+	Progress               float64 // from 0 at the first drawn generation to 1 at the last
+	longest                string  // of the counts so far. Type fits that, so as not to pulse with the numbers
+}
+
+// After returns f as it follows another frame's figures.
+func (f Figures) After(before Figures) Figures {
+	f.longest = before.longest
+	if count := f.count("  "); len(count) > len(f.longest) {
+		f.longest = count
+	}
+	return f
+}
+
+func (f Figures) count(between string) string {
+	return "gen " + grouped(f.Generation) + between + "pop " + grouped(f.Population)
+}
+
+// fixtures is the caption at the top of the safe area, and the counter and the graph at its foot.
+type fixtures struct {
+	style   Style
+	caption *raster.Plate
+	counter *typeface
+	graph   *graph
+}
+
+// counterScale is the counter's size beside smallText.
+const counterScale = 0.72
+
+func (s Style) caption() *raster.Plate {
+	return s.words(s.Caption, s.largeText(), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
+}
+
+// fixtureRoom returns the pixels that the fixtures take from the top and the foot of the picture.
+func (s Style) fixtureRoom() (top, foot int) {
+	if s.Caption != "" {
+		top = s.Safe.Min.Y + s.caption().Mask.Rect.Dy() + 2*s.margin()
+	}
+	if s.Counter {
+		foot = int(s.smallText() * 2 * counterScale)
+	}
+	if s.Graph != nil {
+		foot += graphSize(s).Y + s.margin()
+	}
+	return top, foot
+}
+
+func newFixtures(s Style) *fixtures {
+	x := &fixtures{style: s}
+	if s.Caption != "" {
+		x.caption = s.caption()
+	}
+	if s.Counter {
+		x.counter = newTypeface(counterFont(), max(s.smallText()*counterScale, 9))
+	}
+	if s.Graph != nil {
+		x.graph = newGraph(s)
+	}
+	return x
+}
+
+// layOut gives each plate of a frame its place.
+func (x *fixtures) layOut(f Figures, put func(raster.Plate, image.Point)) {
+	safe, margin := x.style.Safe, x.style.margin()
+	top, foot := safe.Min.Y+margin, safe.Max.Y-margin
+	stack := func(p raster.Plate, atTop bool) {
+		size := p.Mask.Rect.Size()
+		if atTop {
+			put(p, image.Pt((safe.Min.X+safe.Max.X-size.X)/2, top))
+			top += size.Y + margin/2
+		} else {
+			put(p, image.Pt(safe.Min.X+margin, foot-size.Y))
+			foot -= size.Y + margin/2
+		}
+	}
+	// In a short safe area, the foot is in the thick of the picture.
+	figuresAtTop := safe.Max.Y < x.style.Size.Y*3/4
+	if x.caption != nil {
+		stack(*x.caption, true)
+	}
+	if x.counter != nil {
+		mask := x.count(f, safe.Dx()-2*margin)
+		stack(raster.Plate{Mask: mask, Radius: min(mask.Rect.Dy()/4, margin), Colors: x.style.figureColors()}, figuresAtTop)
+	}
+	if x.graph != nil {
+		stack(x.graph.upTo(f.Progress, f.Population), figuresAtTop)
+	}
+}
+
+func (x *fixtures) count(f Figures, width int) *image.Alpha {
+	t := x.counter
+	for t.plateWidth(f.longest) > width && t.size > minTextSize {
+		t = newTypeface(counterFont(), t.size*0.9)
+	}
+	lines := []string{f.count("  ")}
+	if t.plateWidth(lines[0]) > width {
+		lines, _ = t.wrap(f.count("\n"), width)
+	}
+	return t.set(lines)
+}
+
+// grouped writes n with a comma between thousands.
+func grouped(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}

@@ -1,0 +1,103 @@
+package overlay
+
+import (
+	"image"
+	"image/draw"
+	"math"
+	"slices"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+)
+
+// graph is the population so far: a line over a faint area, from zero to the run's
+// peak, with a dot at its head and the present figure above it.
+type graph struct {
+	populations  []int64
+	peak         float64
+	blank, whole *image.Alpha // the plate before the run, and after it
+	plate        raster.Plate // as last shown
+	plot         image.Rectangle
+	thickness    float64
+	figures      *typeface // nil if there is no room
+	name         string    // of the figure
+}
+
+func graphSize(s Style) image.Point {
+	width := min(s.Safe.Dx()-2*s.margin(), int(s.smallText()*7))
+	height := width * 4 / 9
+	if s.Counter { // which has the figure already
+		height = width / 3
+	}
+	return image.Pt(max(width, 8), max(min(height, s.Safe.Dy()/3), 8))
+}
+
+func newGraph(s Style) *graph {
+	const axisAlpha, areaAlpha = 110, 60
+	frame := image.Rectangle{Max: graphSize(s)}
+	g := &graph{
+		populations: s.Graph, peak: float64(max(slices.Max(s.Graph), s.Peak, 1)), thickness: max(float64(frame.Dy())/36, 1.2),
+		plate: s.rimmed(raster.Plate{Mask: image.NewAlpha(frame), Radius: min(frame.Dy()/4, s.margin()), Colors: s.figureColors()}),
+		blank: image.NewAlpha(frame), whole: image.NewAlpha(frame), plot: frame.Inset(max(frame.Dy()/9, 2)),
+	}
+	if !s.Counter {
+		g.chooseFigures(float64(frame.Dy()) / 4.4)
+	}
+	copy(g.blank.Pix, g.plate.Mask.Pix)
+	for x := g.plot.Min.X; x < g.plot.Max.X; x++ {
+		for y := range int(s.rim()) {
+			g.blank.Pix[g.blank.PixOffset(x, min(g.plot.Max.Y+y, frame.Max.Y-1))] = axisAlpha
+		}
+		left, right := g.height(float64(x)), g.height(float64(x+1))
+		// A slanting line is taller than it is thick.
+		reach := g.thickness / 2 * min(math.Hypot(1, right-left), 2)
+		from, to := min(left, right)-reach, max(left, right)+reach
+		for y := max(int(from), 0); y < min(max(g.plot.Max.Y, int(to)+1), frame.Max.Y); y++ {
+			line := max(min(float64(y+1), to)-max(float64(y), from), 0)
+			if float64(y) > from && y < g.plot.Max.Y {
+				line = max(line, areaAlpha/255.0)
+			}
+			g.whole.Pix[g.whole.PixOffset(x, y)] = uint8(line * 255)
+		}
+	}
+	return g
+}
+
+// chooseFigures picks the longest name and the largest type in which the peak fits.
+func (g *graph) chooseFigures(size float64) {
+	for ; size >= minTextSize; size *= 0.9 {
+		t := newTypeface(captionFont(), size)
+		for _, name := range []string{"population ", "pop "} {
+			if t.plateWidth(name+grouped(int64(g.peak)))-2*t.padding().X <= g.plot.Dx() {
+				g.figures, g.name = t, name
+				g.plot.Min.Y += t.lineHeight()
+				return
+			}
+		}
+	}
+}
+
+// height returns where the line crosses a column.
+func (g *graph) height(x float64) float64 {
+	last := len(g.populations) - 1
+	whole, part := math.Modf(min(max((x-float64(g.plot.Min.X))/float64(g.plot.Dx()), 0), 1) * float64(last))
+	population := float64(g.populations[int(whole)])*(1-part) + float64(g.populations[min(int(whole)+1, last)])*part
+	return float64(g.plot.Max.Y) - float64(g.plot.Dy())*population/g.peak
+}
+
+// upTo returns the graph after a share of the run. The next call overwrites it.
+func (g *graph) upTo(progress float64, population int64) raster.Plate {
+	mask, x := g.plate.Mask, float64(g.plot.Min.X)+progress*float64(g.plot.Dx())
+	copy(mask.Pix, g.blank.Pix)
+	draw.Draw(mask, image.Rect(0, 0, int(math.Round(x)), mask.Rect.Max.Y), g.whole, image.Point{}, draw.Over)
+	y, radius := g.height(x), 1.5*g.thickness
+	area{x, y, x, y}.eachNearEdge(mask.Rect, 0, radius, func(at image.Point, outside float64) {
+		i := mask.PixOffset(at.X, at.Y)
+		mask.Pix[i] = max(mask.Pix[i], uint8(255*cover(radius-outside)))
+	})
+	if g.figures != nil {
+		text := g.figures.set([]string{g.name + grouped(population)})
+		at := image.Pt(g.plot.Min.X, g.plot.Min.X/2).Sub(g.figures.padding())
+		draw.Draw(mask, text.Rect.Add(at), text, image.Point{}, draw.Over)
+	}
+	return g.plate
+}

@@ -1,0 +1,55 @@
+package overlay
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+
+	"github.com/disintegration/imaging"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+)
+
+// sign is a label's words or picture, ready to draw.
+type sign struct {
+	words   *raster.Plate
+	picture *image.NRGBA
+	size    image.Point
+}
+
+// sign makes a label's sign. Its size is a share of the frame, so that a film looks the same at any size.
+func (o *Overlay) sign(l Label) *sign {
+	scale, room := cmp.Or(l.Scale, 1), o.room.Size()
+	switch {
+	case l.Image != nil:
+		own := l.Image.Bounds().Size()
+		fit, filter := min(scale/3, 1)*min(float64(room.X)/float64(own.X), float64(room.Y)/float64(own.Y)), imaging.Lanczos
+		if fit > 2 {
+			filter = imaging.Box // pixel art stays sharp
+		}
+		picture := imaging.Resize(l.Image, max(int(float64(own.X)*fit), 1), max(int(float64(own.Y)*fit), 1), filter)
+		return &sign{picture: picture, size: picture.Rect.Size()}
+	case l.Text != "":
+		size := o.style.largeText() * 0.85 * scale
+		room.Y = int(float64(room.Y) * min(max(scale, 1)*0.4, 1))
+		if l.points() {
+			size, room.X = size*0.85, room.X*3/4
+		}
+		words := o.style.words(l.Text, size, room)
+		return &sign{words: words, size: words.Mask.Rect.Size()}
+	}
+	return &sign{}
+}
+
+func (s *sign) draw(c raster.Canvas, at image.Point, opacity float32) {
+	if s.words != nil {
+		c.Draw(*s.words, at, opacity)
+	}
+	visible := c.Bounds().Intersect(image.Rectangle{at, at.Add(s.size)})
+	for y := visible.Min.Y; s.picture != nil && y < visible.Max.Y; y++ {
+		for x := visible.Min.X; x < visible.Max.X; x++ {
+			p := s.picture.NRGBAAt(x-at.X, y-at.Y)
+			c.Blend(image.Pt(x, y), color.RGBA(p), float32(p.A)/255*opacity)
+		}
+	}
+}

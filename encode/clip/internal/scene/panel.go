@@ -1,0 +1,48 @@
+package scene
+
+import (
+	"context"
+	"image"
+
+	"github.com/lifegif/lifegif/encode/clip/internal/camera"
+	"github.com/lifegif/lifegif/encode/clip/internal/look"
+	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
+	"github.com/lifegif/lifegif/encode/clip/internal/replay"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/sim"
+)
+
+// Panel is all that decides the frames of one world.
+type Panel struct {
+	// From returns a checkpoint at or before the warm-up. It may have to load the seed again.
+	From     func(context.Context) (replay.Checkpoint, error)
+	Timeline timeline.Timeline
+	Track    camera.Track
+	Style    look.Style
+	Overlay  overlay.Style
+	At       image.Point // its corner in the frame
+	// CountsView is set for a loop whose world grows, so that the counter loops too.
+	CountsView bool
+	// Lingers is set for a slow pace, at which a steady fade would mostly show two generations at once.
+	Lingers bool
+}
+
+// Moment returns a frame as the camera knows it.
+func (p Panel) Moment(f timeline.Frame) camera.Moment {
+	m := camera.Moment{Beat: f.Beat, Generation: f.Generation}
+	if f.Phase > 0 {
+		m.Past = f.Phase * float64(p.Timeline.Generation(f.Index+1)-f.Generation)
+	}
+	return m
+}
+
+// FirstView returns the cells that the first frame shows, and their size in pixels.
+func (p Panel) FirstView() (sim.Rect, float64) { return p.Track.Shown(p.Moment(p.Timeline.Frame(0))) }
+
+// Reader returns a reader with a replay of its own.
+func (p Panel) Reader(ctx context.Context) (*Reader, error) {
+	from, err := p.From(ctx)
+	r := NewReader(p, replay.New(from))
+	r.from = from
+	return r, err
+}
