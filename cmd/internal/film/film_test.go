@@ -251,7 +251,8 @@ func TestStoredFilmsOpenWhole(t *testing.T) {
 	j := openStored(t, "every-key.toml")
 	p, _, err := j.Plan(t.Context(), nil)
 	must(t, err)
-	if p.Frames != 60 || p.Size.X != 160 || p.Output.Format != encode.WebM || !j.Options.Music || len(p.Notes) > 0 {
+	if p.Frames != 60 || p.Size.X != 160 || p.Output.Format != encode.WebM || !j.Options.Music || len(p.Notes) != 1 ||
+		!strings.HasPrefix(p.Notes[0], "scene 3: the last block stands at generation 131, after") {
 		t.Errorf("got %d frames of %v as %s, and the notes %q", p.Frames, p.Size, p.Output.Format, p.Notes)
 	}
 	for frame, want := range map[int]int64{0: 0, 5: 8, 10: 1024, 15: 4, 20: 2, 39: 0} {

@@ -77,7 +77,7 @@ func (j *Job) scene(ctx context.Context, number int, s *part, l layer) (scene cl
 	// A label that points at cells does so in every panel.
 	var shared []clip.Label
 	for _, label := range labels {
-		if label.Cell != nil || !label.Box.Empty() {
+		if len(panels) == 1 || label.Cell != nil || !label.Box.Empty() {
 			shared = append(shared, label)
 		} else {
 			scene.Labels = append(scene.Labels, label)

@@ -105,10 +105,14 @@ func (j *Job) EdgeNotes(ctx context.Context, last int64) ([]string, error) {
 func (j *Job) Panel() clip.Panel {
 	o := j.Options
 	o.Size = image.Point{}
-	return clip.Panel{Timing: o.Timing, Picture: o.Picture, Subject: o.Subject, World: o.World, Load: func(ctx context.Context) (sim.Setup, error) {
-		s, err := j.whole(ctx)
-		return s.Setup, err
-	}}
+	p := clip.Panel{Seed: j.Seed.Setup, Timing: o.Timing, Picture: o.Picture, Subject: o.Subject, World: o.World}
+	if j.forgotten {
+		p.Load = func(ctx context.Context) (sim.Setup, error) {
+			s, err := j.whole(ctx)
+			return s.Setup, err
+		}
+	}
+	return p
 }
 
 // Forget drops the seed's cells, if they can be loaded again when they are needed.
