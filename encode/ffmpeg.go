@@ -25,7 +25,7 @@ func Check(ctx context.Context, o Options) error {
 		return ctx.Err()
 	case err != nil:
 		return needsFFmpeg(o.Format, err)
-	case o.Sound != "":
+	case o.hasSound():
 		return checkSound(ctx, path, o)
 	}
 	return nil

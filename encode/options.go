@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/internal/ffmpeg"
 )
@@ -63,9 +64,15 @@ type Options struct {
 	// required, and counts a repeated frame each time that it is shown.
 	Sound string
 
-	// SoundNoFade leaves the end of the sound as it is, for music that is made
-	// to length or that loops. Otherwise it fades out.
+	// SoundStart is where in that file the sound begins.
+	SoundStart time.Duration
+
+	// SoundNoFade joins the end of the sound to its start, for a video that loops or
+	// a sound that is made to length. Otherwise it fades out.
 	SoundNoFade bool
+
+	// Voices are in order of time, and do not overlap. They need no Sound.
+	Voices []Voice
 
 	control rateControl // set by WriteFile
 }
@@ -113,13 +120,13 @@ func (o Options) validate() error {
 		return fmt.Errorf("no pixel format %q; use rgb24, rgba or yuv420p", o.PixelFormat)
 	case o.Plays < 0 || o.Plays > f.maxPlays():
 		return fmt.Errorf("%s cannot play %d times; use 1 to %d, or 0 for forever", f, o.Plays, f.maxPlays())
-	case o.Frames < 0 || o.Jobs < 0 || o.BitRate < 0 || o.MaxBitRate < 0:
-		return errors.New("frames, jobs and bit rates cannot be negative")
+	case o.Frames < 0 || o.Jobs < 0 || o.BitRate < 0 || o.MaxBitRate < 0 || o.SoundStart < 0:
+		return errors.New("frames, jobs, times and bit rates cannot be negative")
 	case f.Traits().ConstantRate && o.Rate != 0 && !(o.Rate >= minRate && o.Rate <= maxRate):
 		return fmt.Errorf("%s cannot have %g frames a second; use %g to %g", f, o.Rate, minRate, maxRate)
 	case o.Transparent && !o.Traits().Alpha:
 		return fmt.Errorf("%s cannot be transparent; use gif, apng, webp, png, webm, mov, or raw with the pixel format rgba", o.name())
-	case o.Sound != "" && f.soundCodec() == "":
+	case o.hasSound() && f.soundCodec() == "":
 		return fmt.Errorf("%s cannot hold sound; use mp4, webm or mov", f)
 	}
 	return nil
@@ -133,7 +140,7 @@ func (o Options) ready() error {
 	if o.Format == APNG && (o.Frames == 0 || o.Frames > maxAPNGFrames) {
 		return fmt.Errorf("apng states its number of frames at the front; set Frames, from 1 to %d", maxAPNGFrames)
 	}
-	if o.Sound != "" && o.Frames == 0 {
+	if o.hasSound() && o.Frames == 0 {
 		return errors.New("the sound is cut to the length of the video; set Frames")
 	}
 	if o.Format.codec() != "" {

@@ -1,22 +1,98 @@
 package encode
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"os"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/internal/ffmpeg"
 	"github.com/lifegif/lifegif/encode/internal/soundtrack"
 )
 
-// checkSound fails unless some sound can be read from o.Sound.
+// A Voice is an audio file that is played once, over the sound, which dips beneath it.
+type Voice struct {
+	Path     string
+	From, To time.Duration // it is cut if it lasts beyond To
+}
+
+func (o Options) hasSound() bool { return o.Sound != "" || len(o.Voices) > 0 }
+
+func (o Options) soundSource() (soundtrack.Source, error) {
+	program, err := ffmpeg.Find(o.FFmpeg)
+	if err != nil {
+		err = fmt.Errorf("%w; reading a sound needs ffmpeg: install it (%s)", err, ffmpeg.InstallAdvice(""))
+	}
+	return soundtrack.Source{Program: program, Path: o.Sound, Start: o.SoundStart}, err
+}
+
+// MeasureSound returns how long Sound lasts from SoundStart, or most if it is longer,
+// and how many tracks its file has.
+func (o Options) MeasureSound(ctx context.Context, most time.Duration) (length time.Duration, tracks int, err error) {
+	s, err := o.soundSource()
+	if err != nil {
+		return 0, 0, err
+	}
+	return s.Measure(ctx, most)
+}
+
+// LevelStep is the time from one call of SoundLevels to the next.
+const LevelStep = soundtrack.Step * time.Second / soundtrack.Rate
+
+// SoundLevels plays Sound as a video of some length would, and calls each with its
+// loudness, from 0 to 1, in four bands of pitch from low to high.
+func (o Options) SoundLevels(ctx context.Context, length time.Duration, each func(bands [4]float64)) error {
+	s, err := o.soundSource()
+	if err != nil {
+		return err
+	}
+	t := soundtrack.New(soundtrack.Samples(length))
+	defer t.Remove()
+	t.Fill(ctx, s, o.soundSlack())
+	return t.Levels(ctx, s.Program, each)
+}
+
+// soundSlack is a frame in samples. A video that was made to a sound's length may be that much longer.
+func (o Options) soundSlack() int64 { return int64(min(o.seconds(1), 0.1) * soundtrack.Rate) }
+
+// checkSound fails unless the format's sound can be encoded, and some read from o.Sound.
 func checkSound(ctx context.Context, program string, o Options) error {
 	if err := ffmpeg.HasEncoder(ctx, program, o.Format.soundCodec()); err != nil {
 		return fmt.Errorf("%w, which the sound of %s needs", err, o.Format)
 	}
-	return soundtrack.Check(ctx, program, o.Sound)
+	if o.Sound == "" {
+		return nil
+	}
+	return soundtrack.Source{Program: program, Path: o.Sound, Start: o.SoundStart}.Check(ctx)
+}
+
+// prepareSound returns the track of the sound, and that of the voices if there are
+// any. They are to be removed, even after an error.
+func prepareSound(ctx context.Context, o Options) ([]*soundtrack.Track, error) {
+	s, err := o.soundSource()
+	if err != nil {
+		return nil, err
+	}
+	length := int64(math.Round(o.seconds(o.Frames) * soundtrack.Rate))
+	sound := soundtrack.New(length)
+	whole := o.Sound == "" || sound.Fill(ctx, s, o.soundSlack())
+	if !o.SoundNoFade {
+		sound.FadeOut()
+	} else if !whole {
+		sound.Join()
+	}
+	if len(o.Voices) == 0 {
+		return []*soundtrack.Track{sound}, sound.Err()
+	}
+	voices := soundtrack.New(length)
+	var spoken []soundtrack.Span
+	for _, v := range o.Voices {
+		in := soundtrack.Span{From: soundtrack.Samples(v.From), To: soundtrack.Samples(v.To)}
+		spoken = append(spoken, voices.Speak(ctx, soundtrack.Source{Program: s.Program, Path: v.Path}, in))
+	}
+	sound.Dip(spoken)
+	return []*soundtrack.Track{sound, voices}, cmp.Or(sound.Err(), voices.Err())
 }
 
 // An AAC decoder gives this many samples before the first that was encoded.
@@ -24,36 +100,22 @@ func checkSound(ctx context.Context, program string, o Options) error {
 // stand in for the first 21 ms of the sound, and the rest is on time.
 const aacPriming = 1024
 
-// prepareSound writes the samples to encode to a temporary file, and returns its path.
-func prepareSound(ctx context.Context, o Options) (path string, err error) {
-	program, err := ffmpeg.Find(o.FFmpeg)
-	if err != nil {
-		return "", needsFFmpeg(o.Format, err)
-	}
-	f, err := os.CreateTemp("", "lifegif-*.pcm")
-	if err != nil {
-		return "", fmt.Errorf("the sound needs a temporary file: %w", err)
-	}
-	cut := soundtrack.Cut{Samples: int64(math.Round(o.seconds(o.Frames) * soundtrack.Rate)), Fade: !o.SoundNoFade}
-	if err := errors.Join(soundtrack.Write(ctx, program, o.Sound, f, cut), f.Close()); err != nil {
-		os.Remove(f.Name())
-		return "", err
-	}
-	return f.Name(), nil
-}
-
-// soundFlags are the output flags that encode what prepareSound wrote.
+// soundFlags are the output flags that encode the tracks of prepareSound.
 func soundFlags(o Options) string {
-	flags := fmt.Sprintf("-c:a %s -flags:a +bitexact", o.Format.soundCodec())
+	flags, filter := fmt.Sprintf("-c:a %s -flags:a +bitexact", o.Format.soundCodec()), "[1]anull"
+	if len(o.Voices) > 0 {
+		filter = "[1][2]" + soundtrack.Mix
+	}
 	switch o.Format {
 	case MP4:
+		flags += fmt.Sprintf(" -b:a %d", o.soundBitRate())
 		// The short fade keeps the cut from clicking.
-		flags += fmt.Sprintf(" -b:a %d -af atrim=start_sample=%d,afade=in:start_sample=%[2]d:nb_samples=128", o.soundBitRate(), aacPriming)
+		filter += fmt.Sprintf(",atrim=start_sample=%d,afade=in:start_sample=%[1]d:nb_samples=128", aacPriming)
 	case WebM:
 		// Opus states its own delay, so ffmpeg need not move the picture to make room for it.
 		flags += fmt.Sprintf(" -b:a %d -vbr constrained -avoid_negative_ts disabled", o.soundBitRate())
 	}
-	return flags
+	return fmt.Sprintf("%s -filter_complex %s[sound] -map 0 -map [sound]", flags, filter)
 }
 
 // soundBitRate is what the sites ask for, or less under a tight limit.
@@ -68,7 +130,7 @@ func (o Options) soundBitRate() int64 {
 // soundCost is the bits a second that the sound takes in the file. The codecs
 // run a little over their rate, and up to 50 packets a second are indexed.
 func (o Options) soundCost() float64 {
-	if o.Sound == "" {
+	if !o.hasSound() {
 		return 0
 	}
 	return 1.04*float64(o.soundBitRate()) + 50*12*8

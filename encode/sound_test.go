@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 )
 
 // chirp writes a rising tone, which matches itself at one offset only.
@@ -119,5 +120,99 @@ func TestBitRateAllowsForSoundAndAlpha(t *testing.T) {
 		if got := int64(len(readFile(t, encodedFile(t, o, c)))) * 8 / 5; got > o.BitRate || got < o.BitRate/2 {
 			t.Errorf("%+v has %d bits a second", o, got)
 		}
+	}
+}
+
+// tone writes a steady 440 Hz.
+func tone(t *testing.T, name, seconds string, flags ...string) string {
+	path := tempPath(t, name)
+	output(t, nil, "ffmpeg", slices.Concat([]string{"-f", "lavfi", "-i", "aevalsrc=0.5*sin(2*PI*440*t):s=44100:c=stereo:d=" + seconds}, flags, []string{path})...)
+	return path
+}
+
+// soundOf returns the samples of a video of some seconds, in the format that keeps them exactly.
+func soundOf(t *testing.T, o Options, seconds int) []float64 {
+	o.Format, o.Rate = MOV, 10
+	return leftChannel(t, encodedFile(t, o, steady(flat(10*seconds, 16, 16, green), 10)))
+}
+
+// quietest returns the lowest level of any 5 ms.
+func quietest(samples []float64) float64 {
+	level := 1.0
+	for ; len(samples) >= 240; samples = samples[60:] {
+		level = min(level, rms(samples[:240], nil))
+	}
+	return level
+}
+
+func TestPaddedFormatsLoopWithNoGap(t *testing.T) {
+	for _, name := range []string{"in.m4a", "in.aac", "in.mp3", "in.ac3", "in.opus", "bare.mp3"} {
+		var flags []string
+		if name == "bare.mp3" {
+			flags = []string{"-write_xing", "0"}
+		}
+		got := soundOf(t, Options{Sound: tone(t, name, "1", flags...), SoundNoFade: true}, 3)
+		if level := quietest(got[4800 : len(got)-4800]); level < 0.2 {
+			t.Errorf("%s falls to a level of %.3f", name, level)
+		}
+		slow(t)
+	}
+}
+
+func TestALoopKeepsItsRests(t *testing.T) {
+	slow(t)
+	for _, name := range []string{"in.wav", "in.m4a", "in.mp3", "in.aac"} {
+		got := soundOf(t, Options{Sound: tone(t, name, "0.1", "-af", "apad=whole_dur=0.5")}, 3)
+		at := 90000 + slices.IndexFunc(got[90000:], func(v float64) bool { return v > 0.2 })
+		// Bare AAC does not say how long it is, to within a packet.
+		if slack := map[string]int{"in.aac": 5 * 1115}[name] + 48; at < 96000-slack || at > 96000+slack {
+			t.Errorf("%s: the fifth beat is at sample %d, want 96000", name, at)
+		}
+	}
+}
+
+func TestSoundThatLoopsJoinsUp(t *testing.T) {
+	path := chirp(t, tempPath(t, "in.wav"), "3")
+	got, want := soundOf(t, Options{Sound: path, SoundStart: 333 * time.Millisecond, SoundNoFade: true}, 1), leftChannel(t, path)[333*48:]
+	if !slices.Equal(got[:47000], want[:47000]) {
+		t.Error("it is not the file from its start time")
+	}
+	if jump, level := math.Abs(got[0]-got[len(got)-1]), quietest(got[len(got)-2000:]); jump > 0.01 || level < 0.15 {
+		t.Errorf("the join jumps by %.3f, after a level of %.3f", jump, level)
+	}
+	wantError(t, Check(t.Context(), Options{Format: MP4, Sound: path, SoundStart: 4 * time.Second}), "ends before 4s")
+}
+
+func TestTheRightTrackIsTaken(t *testing.T) {
+	slow(t)
+	loud, silent, soft := tone(t, "loud.wav", "1"), tone(t, "silent.wav", "1", "-af", "volume=0"), tone(t, "soft.wav", "1", "-af", "volume=0.1", "-ac", "1")
+	for name, c := range map[string]struct{ first, preferred string }{"the default": {soft, "1"}, "not a silent default": {silent, "0"}} {
+		path := tempPath(t, "two.mp4")
+		output(t, nil, "ffmpeg", "-i", c.first, "-i", loud, "-map", "0", "-map", "1", "-disposition:a", "0", "-disposition:a:"+c.preferred, "default", path)
+		o := Options{Sound: path, SoundStart: time.Second / 4}
+		length, tracks, err := o.MeasureSound(t.Context(), time.Hour)
+		must(t, err)
+		if level := rms(soundOf(t, o, 1)[:24000], nil); level < 0.3 || tracks != 2 || length != 750*time.Millisecond {
+			t.Errorf("%s: a level of %.3f, %d tracks, %v", name, level, tracks, length)
+		}
+	}
+}
+
+func TestVoicesAreOnTimeOverASoundThatDips(t *testing.T) {
+	path := chirp(t, tempPath(t, "voice.wav"), "1")
+	voice := leftChannel(t, path)
+	o := Options{Voices: []Voice{{path, time.Second, 3 * time.Second}, {path, 4 * time.Second, 4500 * time.Millisecond}}}
+	alone := soundOf(t, o, 5)
+	for i := range voice {
+		voice[i] *= 0.85
+	}
+	if rms(voice, alone[48000:]) > 0.001 || rms(voice[:22000], alone[192000:]) > 0.001 || rms(alone[:48000], nil)+rms(alone[96000:192000], nil)+rms(alone[216000:], nil) > 0 {
+		t.Error("the voices are not where they belong, or the second is not cut")
+	}
+	o.Sound, o.SoundNoFade = tone(t, "sound.wav", "5"), true
+	mixed := soundOf(t, o, 5)
+	level := func(from, to int) float64 { return rms(mixed[from:to], alone[from:to]) }
+	if before, beneath, after := level(0, 24000), level(48000, 96000), level(140000, 170000); before < 0.35 || after < 0.35 || beneath > 0.06 || beneath < 0.04 {
+		t.Errorf("the sound has levels of %.3f, %.3f and %.3f", before, beneath, after)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,7 +25,7 @@ type videoWriter struct {
 	ffmpeg *ffmpeg.Process
 	file   *os.File
 	opts   Options
-	sound  string // the path of a temporary file, or ""
+	sound  []*soundtrack.Track
 }
 
 func newVideo(ctx context.Context, f *os.File, p picture, o Options) (_ sink, err error) {
@@ -34,11 +35,14 @@ func newVideo(ctx context.Context, f *os.File, p picture, o Options) (_ sink, er
 	input := fmt.Sprintf("-pixel_format %s -framerate %v %s", pixelFormat, o.rate(), bt709Tags)
 	output := fmt.Sprintf("-vf setsar=1 %s %s", bt709Tags, codecFlags(p, o))
 	var soundInput []string
-	if o.Sound != "" {
+	if o.hasSound() {
 		if v.sound, err = prepareSound(ctx, o); err != nil {
+			v.release()
 			return nil, err
 		}
-		soundInput = append(strings.Fields(soundtrack.Flags), "-i", "file:"+v.sound)
+		for _, track := range v.sound {
+			soundInput = slices.Concat(soundInput, strings.Fields(soundtrack.Flags), []string{"-i", "file:" + track.Path()})
+		}
 		output += " " + soundFlags(o)
 	}
 	// With its protocol named, no path can pass for an option or a URL.
@@ -79,7 +83,7 @@ func (v *videoWriter) finish() error {
 	if err := v.rawWriter.finish(); err != nil {
 		return err
 	}
-	if v.sound != "" && v.clock.ticks != int64(v.opts.Frames) {
+	if v.sound != nil && v.clock.ticks != int64(v.opts.Frames) {
 		return fmt.Errorf("the sound was cut for %d frames, but the video has %d", v.opts.Frames, v.clock.ticks)
 	}
 	if err := v.ffmpeg.Wait(); err != nil {
@@ -111,7 +115,7 @@ func (v *videoWriter) release() {
 	if v.ffmpeg != nil {
 		v.ffmpeg.Kill()
 	}
-	if v.sound != "" {
-		os.Remove(v.sound)
+	for _, track := range v.sound {
+		track.Remove()
 	}
 }
