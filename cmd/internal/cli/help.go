@@ -32,6 +32,10 @@ func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {
 	var page strings.Builder
 	command := ctx.Selected()
 	if command == nil || command == ctx.Model.DefaultCmd {
+		if !slices.Contains(ctx.Args, "--help") {
+			_, _ = io.WriteString(ctx.Stdout, briefHelp()) // a pager may close early
+			return nil
+		}
 		command = ctx.Model.DefaultCmd
 		overview(&page)
 	} else {
@@ -54,7 +58,7 @@ func printHelp(_ kong.HelpOptions, ctx *kong.Context) error {
 func writeOverview(w io.Writer) error {
 	var page strings.Builder
 	overview(&page)
-	page.WriteString("\nlifegif --help lists the flags, and lifegif COMMAND --help those of a command.\n")
+	page.WriteString("\n-h lists the usual flags, --help all, and COMMAND --help those of a command.\n")
 	_, err := io.WriteString(w, page.String())
 	return err
 }
@@ -75,6 +79,10 @@ func writeExamples(page *strings.Builder, examples []example) {
 	if len(examples) > 0 {
 		page.WriteString("\nExamples:\n")
 	}
+	writeExampleLines(page, examples)
+}
+
+func writeExampleLines(page *strings.Builder, examples []example) {
 	width := 0
 	for _, e := range examples {
 		width = max(width, len(e.command))
