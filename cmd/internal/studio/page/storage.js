@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Work
- * @property {{settings: Record<string, string | boolean>, origin: number[], files: Record<string, string>}[]} history the steps, oldest first
+ * @property {{settings: {name: string, values: string[]}[], origin: number[], files: Record<string, string>}[]} history the steps, oldest first
  * @property {number} at the present one
  * @property {Record<string, string | boolean>} page the page's own state
  */
