@@ -62,8 +62,8 @@ type pngCompressor struct {
 
 func (c *pngCompressor) compress(j *job) {
 	b := appendPNGHeader(j.out[:0], c.picture)
-	b = appendChunk(b, "IDAT", c.deflate(&j.frame, image.Rectangle{Max: c.picture.size}))
-	j.out = append(b, pngEnd...)
+	j.out = appendChunk(b, "IDAT", c.deflate(&j.frame, image.Rectangle{Max: c.picture.size}))
+	j.out = append(j.out, pngEnd...)
 }
 
 // pngDepth is the fewest bits a pixel that PNG offers for the picture.
