@@ -195,6 +195,7 @@ func withLargerStep(p plan.Panel, factor int64) plan.Timing {
 	case t.EndStep > 0:
 		t.Duration = p.Timeline.Length()
 	case p.Timeline.Loop > 0:
+		t.OnCycle = plan.Loop
 	case t.Duration > 0:
 		t.Generations, t.FPS = p.Generations, 0
 	case t.Generations == 0 && (p.Request.MaxFrames > 0 || p.Request.Replay.MaxWork > 0):

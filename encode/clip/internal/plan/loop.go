@@ -29,6 +29,14 @@ func noLoop(format string, args ...any) (Panel, error) {
 	return Panel{}, noLoopError(fmt.Sprintf(format, args...))
 }
 
+// replays reports whether a site's video, which the site plays again and again, should be
+// whole loops. They must fit a length that was asked for, and show all that a run would.
+func (b brief) replays() bool {
+	fits := b.Generations <= 0 && (b.stretches() || b.siteLength)
+	periodic := b.Cycle.AsGiven && b.Cycle.Kind != sim.Dies && !b.tinted()
+	return b.directsFeed() && fits && periodic && !b.glides() && b.Camera != Zoom && b.Direction != timeline.Bounce
+}
+
 // loop plans one seamless cycle.
 func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Panel, error) {
 	c, most := b.Cycle, b.longestLoop()
@@ -87,7 +95,11 @@ func (r PanelRequest) thatFit(most int) int {
 	if !r.stretches() {
 		return most
 	}
-	return int(min(float64(most), max(r.playing().Seconds()*r.Medium.MaxFPS, 1)))
+	fastest := r.Medium.MaxFPS
+	if r.Site.Feed {
+		fastest = r.FrameRate
+	}
+	return int(min(float64(most), max(r.playing().Seconds()*fastest, 1)))
 }
 
 // loopStep returns the step asked for. If it is left open and MaxFrames or a Duration

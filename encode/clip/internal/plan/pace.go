@@ -75,4 +75,11 @@ func (b brief) loopFPS(asked timeline.Timeline, step int64) float64 {
 }
 
 // stretches reports whether a loop's pace is ours to change, to fill a Duration.
-func (r PanelRequest) stretches() bool { return r.Duration > 0 && r.FPS == 0 && r.Medium.SelfPlaying }
+func (r PanelRequest) stretches() bool {
+	return r.Duration > 0 && r.FPS == 0 && (r.Medium.SelfPlaying || r.directsFeed() && r.FrameRate > 0)
+}
+
+// directsFeed reports whether the panel is the whole of a site's video, with its view left to us.
+func (r PanelRequest) directsFeed() bool {
+	return r.Site.Feed && r.Medium.ConstantRate && r.View.Empty()
+}

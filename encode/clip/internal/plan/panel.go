@@ -88,8 +88,11 @@ func (b brief) loopOrRun(ctx context.Context) (Panel, error) {
 			p.Notes = slices.Concat(notes, b.loopNotes(asked.Timeline, p.Timeline))
 			return p, err
 		}
-		// With a length or a view of the user's own, it comes as no surprise.
 		mode = Stop
+		if b.Duration > 0 {
+			mode = Continue
+		}
+		// With a length or a view of the user's own, it comes as no surprise.
 		if b.Generations == 0 && b.View.Empty() && b.Camera == "" {
 			notes.add(true, "the clip does not loop: %s", string(why))
 		}
@@ -104,6 +107,8 @@ func (b brief) mode() OnCycle {
 	switch {
 	case b.OnCycle != "":
 		return b.OnCycle
+	case b.replays():
+		return Loop
 	case b.Duration > 0 || b.glides() || b.inStep:
 		return Continue
 	case b.Medium.Video && b.Generations == 0 && b.View.Empty() && b.Cycle.Kind == sim.Dies:

@@ -48,6 +48,7 @@ type PanelRequest struct {
 
 	// The film fills in the rest.
 	Delivery
+	siteLength bool        // the Duration is the site's
 	asClip     bool        // it is planned as it would be with no film around it
 	inStep     bool        // with other panels, so the pace must not depend on the seed
 	ruleColors bool        // no palette was chosen

@@ -11,7 +11,7 @@ import (
 // suitedPace returns a timeline shaped to the seed, where the pace was left open and
 // the usual one would show too little.
 func (b brief) suitedPace() (timeline.Timeline, bool) {
-	if b.Step > 0 || b.glides() || b.inStep || b.Generations > 0 || b.OnCycle == Loop {
+	if b.Step > 0 || b.glides() || b.inStep || b.Generations > 0 || b.mode() == Loop {
 		return timeline.Timeline{}, false
 	}
 	suits := b.Site.Feed && b.Duration > 0 && b.FPS == 0
