@@ -143,8 +143,8 @@ func (j *Job) Breaches(plan *clip.Plan, size int64) []string {
 // soupBoard returns the board of a soup that fills a picture of exact size, or else zero.
 func (j *Job) soupBoard() flags.Size {
 	o := j.Options
-	// A view or a cell size was chosen for words as they are laid out with no frame.
-	if s := j.request.Source; o.Size.X == 0 || s.Text != nil && !s.Assemble && (o.Cell > 0 || !o.View.Empty()) {
+	// A cell size was chosen for words as they are laid out with no frame.
+	if s := j.request.Source; o.Size.X == 0 || s.Text != nil && !s.Assemble && o.Cell > 0 {
 		return flags.Size{}
 	}
 	cell := cmp.Or(o.Cell, soupCell)
@@ -159,7 +159,7 @@ func (j *Job) soupBoard() flags.Size {
 func (r Request) suitPicture(ctx context.Context, loaded flags.Loaded, p clip.Picture) (_ flags.Loaded, err error) {
 	w, h := float64(loaded.Frame.W), float64(loaded.Frame.H)
 	scale := min(float64(p.Size.X)/w, float64(p.Size.Y)/h)
-	if world := r.World; scale > 0 && scale < 1 && world.Board == (flags.Size{}) && p.Cell == 0 && p.View.Empty() && loaded.Rereadable() {
+	if world := r.World; scale > 0 && scale < 1 && world.Board == (flags.Size{}) && p.Cell == 0 && loaded.Rereadable() {
 		world.Board = flags.Size{X: max(int(w*scale), 1), Y: max(int(h*scale), 1)}
 		if loaded, err = r.Source.Load(ctx, world, flags.Size{}); err != nil {
 			return loaded, err

@@ -56,7 +56,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	f := b.framing()
 	follow := func() camera.Track {
 		if !b.View.Empty() {
-			return f.Fixed(b.whole(b.View)).Along(f.Follow(seen))
+			return b.window().Along(f.Follow(seen))
 		}
 		return f.Follow(seen)
 	}
@@ -108,13 +108,22 @@ func (b brief) givenView() (camera.Track, bool) {
 	switch f := b.framing(); {
 	case b.Camera == Follow || b.Camera == Zoom:
 	case !b.View.Empty():
-		return f.Fixed(b.whole(b.View)), true
+		return b.window(), true
 	case b.bounded() && (b.Size == image.Point{} || coarse) && (b.Caption != "" || b.Graph):
 		return f.Labelled(b.whole(b.Seed.Board.Bounds()), 0), true
 	case b.bounded():
 		return f.Fixed(b.whole(b.Seed.Board.Bounds())), true
 	}
 	return camera.Track{}, false
+}
+
+// window holds the view that was given. However few its cells, they fill the picture, or a closer view would make a smaller one.
+func (b brief) window() camera.Track {
+	f, cells := b.framing(), b.whole(b.View)
+	if f.Size == (image.Point{}) && f.Cell == 0 {
+		f.Cell = camera.Framing{Size: f.Within}.Fixed(cells).Keys[0].Scale
+	}
+	return f.Fixed(cells)
 }
 
 // whole returns the view that shows all of some cells.
