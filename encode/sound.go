@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"math"
+	"os"
 	"time"
 
 	"github.com/lifegif/lifegif/encode/internal/ffmpeg"
@@ -93,6 +95,25 @@ func prepareSound(ctx context.Context, o Options) ([]*soundtrack.Track, error) {
 	}
 	sound.Dip(spoken)
 	return []*soundtrack.Track{sound, voices}, cmp.Or(sound.Err(), voices.Err())
+}
+
+// WriteSound writes Sound as a video with these options has it, before voices and
+// compression: bare stereo samples of 16 bits, little-endian, at 48 kHz.
+func WriteSound(ctx context.Context, w io.Writer, o Options) error {
+	tracks, err := prepareSound(ctx, o)
+	for _, track := range tracks {
+		defer track.Remove()
+	}
+	if err != nil {
+		return err
+	}
+	f, err := os.Open(tracks[0].Path())
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = io.Copy(w, f)
+	return err
 }
 
 // An AAC decoder gives this many samples before the first that was encoded.

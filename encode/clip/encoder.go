@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"io"
 	"os"
 
 	"github.com/lifegif/lifegif/encode"
@@ -12,6 +13,22 @@ import (
 
 // encodeTo encodes the clip with an encoder that open makes.
 func (p *Plan) encodeTo(ctx context.Context, open func(encode.Options) (encode.Encoder, error)) error {
+	return p.withOutput(ctx, func(o encode.Options) error {
+		enc, err := open(o)
+		if err != nil {
+			return err
+		}
+		return p.Encode(ctx, enc)
+	})
+}
+
+// WriteSound writes the clip's sound alone, as encode.WriteSound does.
+func (p *Plan) WriteSound(ctx context.Context, w io.Writer) error {
+	return p.withOutput(ctx, func(o encode.Options) error { return encode.WriteSound(ctx, w, o) })
+}
+
+// withOutput calls use with the encoder's options, which name the music if there is any.
+func (p *Plan) withOutput(ctx context.Context, use func(encode.Options) error) error {
 	o := p.Output
 	if p.options.Music { // ffmpeg reads sound from a file
 		f, err := os.CreateTemp("", "lifegif-*.wav")
@@ -25,9 +42,5 @@ func (p *Plan) encodeTo(ctx context.Context, open func(encode.Options) (encode.E
 		}
 		o.Sound, o.SoundNoFade = f.Name(), true
 	}
-	enc, err := open(o)
-	if err != nil {
-		return err
-	}
-	return p.Encode(ctx, enc)
+	return use(o)
 }

@@ -97,6 +97,9 @@ func (p *Plan) At(at time.Duration) (*Plan, error) {
 	return still, nil
 }
 
+// ViewAt returns View and Cell for the frame that is showing at a time.
+func (p *Plan) ViewAt(at time.Duration) (sim.Rect, float64) { return p.clip.View(p.clip.FrameAt(at)) }
+
 // Scene returns the scene of a film that a frame is in, counting both from 0.
 func (p *Plan) Scene(frame int) int {
 	scene, _ := p.clip.SceneAt(frame)
