@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/draw"
 	"image/gif"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -250,6 +251,44 @@ func TestDragAndWheelSetTheView(t *testing.T) {
 	p.awaitCommand("pulsar --size 400x400 --camera zoom")
 }
 
+// livePixels tells where the picture has live cells, as the middle and the size of their bounds.
+func (p page) livePixels() [4]float64 {
+	p.t.Helper()
+	p.awaitReady()
+	p.Await(query("#picture")+".style.transform", "")
+	return evaluate[[4]float64](p, `(({ width, height }) => {
+		const pen = new OffscreenCanvas(width, height).getContext("2d"), xs = [], ys = [];
+		pen.drawImage(picture, 0, 0);
+		pen.getImageData(0, 0, width, height).data.forEach((n, i) => i % 4 || n < 128 || (xs.push(i / 4 % width), ys.push(Math.floor(i / 4 / width))));
+		const [x, y] = [xs, ys].map(list => [Math.min(...list), Math.max(...list)]);
+		return [(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, x[1] - x[0], y[1] - y[0]];
+	})(picture)`)
+}
+
+func TestADragMovesTheFrameThatIsOnShow(t *testing.T) {
+	for _, flags := range []string{"glider --view=-9,-9,20,20 --end-view 0,0,20,20 -n 40 --on-cycle continue", "3o$3o$3o! --rule B/S0123456H --view=-5,-8,13,18"} {
+		t.Run(flags, func(t *testing.T) {
+			p := open(t, start(t, nil, strings.Fields(flags+" --size 200x200 --palette mono")...), reducedMotion)
+			p.Run(query("#scrub") + ".focus(); picture.addEventListener('drawn', () => window.moved = true)")
+			if strings.HasPrefix(flags, "glider") {
+				p.Press(kb.End)
+				p.Await("window.moved", "true")
+			}
+			before, command := p.livePixels(), evaluate[string](p, query("#command")+".textContent")
+			x, y := p.middle("#screen")
+			side := evaluate[float64](p, query("#screen")+".clientWidth")
+			p.drag(x, y, side/5, -side/5)
+			p.Await(query("#command")+".textContent === `"+command+"`", "false")
+			after := p.livePixels()
+			for i, by := range []float64{40, -40, 0, 0} {
+				if math.Abs(after[i]-before[i]-by) > []float64{8, 8, 2, 2}[i] { // a view is in whole cells
+					t.Fatalf("the cells went from %v to %v", before, after)
+				}
+			}
+		})
+	}
+}
+
 func TestEveryNotchOfTheWheelZooms(t *testing.T) {
 	p := open(t, start(t, nil, "block", "--view", "0,0,60,60", "--size", "120x120"), reducedMotion)
 	x, y := p.middle("#screen")
@@ -290,7 +329,15 @@ func TestLightSoundAndAFont(t *testing.T) {
 	// A GIF has no sound, so asking for some makes a video.
 	p.pick("sound", "life")
 	p.awaitCommand(opening + " --format mp4 --sound life")
-	p.awaitPart("#notes", "the preview is silent")
+	p.Await(query("#listen")+".checkVisibility() && "+query("#listen")+".ariaPressed", "false")
+	p.Run(`{ const { start } = AudioBufferSourceNode.prototype;
+		AudioBufferSourceNode.prototype.start = function (...when) { window.heard = this.buffer; start.apply(this, when) } }`)
+	p.Click("#play")
+	p.Await(query("#scrub")+".valueAsNumber > 0.3 && window.heard", "undefined")
+	p.Click("#listen")
+	p.Await("[heard.duration, heard.getChannelData(1).some(n => n > 0.01)]", "1,true")
+	p.Screenshot("listening")
+	p.Click("#play")
 	p.checkExport("r-pentomino.mp4")
 	p.pick("sound", "")
 	p.awaitCommand(opening)

@@ -62,6 +62,7 @@ type reply struct {
 	Clip     *facts    `json:"clip,omitempty"`
 	Frame    *frame    `json:"frame,omitempty"`
 	Still    *frame    `json:"still,omitempty"`
+	Sound    []byte    `json:"sound,omitempty"` // the next of its samples
 	Notes    []string  `json:"notes,omitempty"`
 	Paper    *paper    `json:"paper,omitempty"`
 	Progress *progress `json:"progress,omitempty"`

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/disintegration/imaging"
+
+	"github.com/lifegif/lifegif/encode/clip"
 )
 
 // The page keeps every frame that it is sent, so that it can scrub.
@@ -26,12 +28,13 @@ var errPreviewFull = errors.New("the preview is full")
 
 // frame is a picture, and the seconds between which it shows.
 type frame struct {
-	From    float64 `json:"from"`
-	To      float64 `json:"to"`
-	Picture []byte  `json:"picture"` // a PNG or a JPEG
+	From    float64    `json:"from"`
+	To      float64    `json:"to"`
+	View    [4]float64 `json:"view"`    // the cells that it spans, margins included: x, y, width and height
+	Picture []byte     `json:"picture"` // a PNG or a JPEG
 }
 
-func newFrame(img image.Image, from, to time.Duration) (*frame, error) {
+func newFrame(plan *clip.Plan, img image.Image, from, to time.Duration) (*frame, error) {
 	most := maxPreviewColorPixels
 	if _, paletted := img.(*image.Paletted); paletted {
 		most = maxPreviewPixels
@@ -47,7 +50,13 @@ func newFrame(img image.Image, from, to time.Duration) (*frame, error) {
 	} else {
 		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img)
 	}
-	return &frame{from.Seconds(), to.Seconds(), file.Bytes()}, err
+	return &frame{from.Seconds(), to.Seconds(), viewAt(plan, from), file.Bytes()}, err
+}
+
+func viewAt(plan *clip.Plan, at time.Duration) [4]float64 {
+	v, cell := plan.ViewAt(at)
+	w, h := float64(plan.Size.X)/cell, float64(plan.Size.Y)/cell
+	return [4]float64{float64(v.X) + (float64(v.W)-w)/2, float64(v.Y) + (float64(v.H)-h)/2, w, h}
 }
 
 // halve takes the mean of each four pixels. A library's resizing costs as much as
@@ -73,14 +82,15 @@ func halve(img image.Image) *image.NRGBA {
 
 // frameSender is an encoder that sends frames to the page. Of a long clip it sends an even share.
 type frameSender struct {
+	plan     *clip.Plan
 	send     func(reply) error
 	interval time.Duration // it sends one frame in each
 	at, due  time.Duration
 	bytes    int
 }
 
-func newFrameSender(length time.Duration, send func(reply) error) *frameSender {
-	return &frameSender{send: send, interval: length/maxPreviewFrames + 1}
+func newFrameSender(plan *clip.Plan, send func(reply) error) *frameSender {
+	return &frameSender{plan: plan, send: send, interval: plan.Duration/maxPreviewFrames + 1}
 }
 
 // WriteFrame implements encode.Encoder.
@@ -105,7 +115,7 @@ func (s *frameSender) write(img image.Image, delay time.Duration) error {
 		return nil
 	}
 	s.due = (from/s.interval + 1) * s.interval
-	f, err := newFrame(img, from, s.at)
+	f, err := newFrame(s.plan, img, from, s.at)
 	if err != nil {
 		return err
 	}

@@ -31,8 +31,8 @@ type facts struct {
 	Frames     int           `json:"frames"`
 	Duration   float64       `json:"duration"`
 	Seamless   bool          `json:"seamless"`
-	View       [4]int64      `json:"view"`
-	Cell       float64       `json:"cell"`
+	Hexagonal  bool          `json:"hexagonal"`
+	Sound      bool          `json:"sound"`
 	Chosen     chosen        `json:"chosen"`
 }
 
@@ -63,14 +63,10 @@ func (s *Studio) preview(ctx context.Context, c call) error {
 	} else if err != nil {
 		return err
 	}
-	if c.shown.Has("sound") {
-		notes = append(notes, "the preview is silent, but the export has the sound")
-	}
-	v := plan.View
 	err = c.send(reply{Command: c.command(job.Seed.Rule), Notes: slices.Concat(notes, plan.Notes, job.Breaches(plan, 0)), Clip: &facts{
 		Name: cmp.Or(job.Seed.Name, flags.Or(c.shown.Source.Text, job.Seed.Stem)), Fate: report.Describe(plan.Cycle), Rule: job.Seed.Rule.String(), Population: job.Seed.Pattern.Population(),
 		Format: job.To.Format, Width: plan.Size.X, Height: plan.Size.Y, Frames: plan.Frames, Duration: plan.Duration.Seconds(),
-		Seamless: plan.Seamless, View: [4]int64{v.X, v.Y, v.W, v.H}, Cell: plan.Cell, Chosen: chosenFor(job),
+		Seamless: plan.Seamless, Hexagonal: job.Seed.Rule.Hexagonal(), Sound: c.shown.Has("sound"), Chosen: chosenFor(job),
 	}})
 	if err == nil && c.At > 0 {
 		err = sendStill(ctx, c, plan)
@@ -78,7 +74,7 @@ func (s *Studio) preview(ctx context.Context, c call) error {
 	if err != nil {
 		return err
 	}
-	frames := newFrameSender(plan.Duration, c.send)
+	frames := newFrameSender(plan, c.send)
 	err = plan.Encode(ctx, frames)
 	if errors.Is(err, errPreviewFull) || errors.Is(err, context.DeadlineExceeded) {
 		return c.send(reply{Notes: []string{fmt.Sprintf("the preview plays only the first %.1f s; scrub to see any later frame", frames.at.Seconds())}})
@@ -103,7 +99,7 @@ func sendStill(ctx context.Context, c call, plan *clip.Plan) error {
 	if err != nil {
 		return err
 	}
-	f, err := newFrame(img, at, at)
+	f, err := newFrame(plan, img, at, at)
 	if err != nil {
 		return err
 	}

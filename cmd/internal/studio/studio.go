@@ -108,6 +108,7 @@ func (s *Studio) routes() http.Handler {
 	mux.HandleFunc("GET /exports/{id}", s.exports.download)
 	mux.Handle("POST /preview", s.answer(s.preview))
 	mux.Handle("POST /still", s.answer(s.still))
+	mux.Handle("POST /sound", s.answer(s.sound))
 	mux.Handle("POST /cells", s.answer(s.cells))
 	mux.Handle("POST /check", s.answer(s.check))
 	mux.Handle("POST /export", s.answer(s.export))

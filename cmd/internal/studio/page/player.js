@@ -1,10 +1,12 @@
 // Plays and scrubs the frames that lifegif sends.
 
 import { $, clamp } from "./dom.js";
+import { hush, keepTime } from "./sound.js";
 
 const canvas = $("#picture");
 const scrub = $("#scrub");
 const ambient = $("#ambient").getContext("2d");
+const soundLeadSeconds = 0.5; // with fewer frames in hand, the sound would stutter
 
 let frames = [];
 let duration = 0;
@@ -95,6 +97,8 @@ function tick(now) {
   time += clamp(now - lastTick, 0, 250) / 1000;
   lastTick = now;
   time = complete ? time % (buffered() || 1) : Math.min(time, buffered());
+  if (complete || buffered() - time > soundLeadSeconds) keepTime(time);
+  else hush();
   show(frameAt(time));
   showTime();
   requestAnimationFrame(tick);
@@ -102,6 +106,7 @@ function tick(now) {
 
 export function play(on = !playing) {
   playing = on;
+  hush();
   $("#play").ariaLabel = on ? "Pause" : "Play";
   $("#play use").setAttribute("href", on ? "#i-pause" : "#i-play");
   run();

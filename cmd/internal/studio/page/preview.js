@@ -6,6 +6,7 @@ import { clearMessages, fail, note } from "./messages.js";
 import { showCommand } from "./output.js";
 import * as player from "./player.js";
 import { ask, latest, replies } from "./server.js";
+import { offerSound } from "./sound.js";
 import { step, watch } from "./state.js";
 import { frameClip } from "./view.js";
 
@@ -36,6 +37,7 @@ async function preview() {
         describe(reply.clip);
         showChosen(reply.clip.chosen);
         frameClip(reply.clip);
+        offerSound(reply.clip.sound ? call : undefined);
         player.begin(reply.clip.duration, fetchStill);
         document.body.dataset.state = "loading";
       }
@@ -48,6 +50,7 @@ async function preview() {
     if (signal.aborted) return;
     clearMessages(error);
     player.halt();
+    offerSound();
     document.body.dataset.state = "failed";
   }
   if (!signal.aborted) player.finish();

@@ -11,7 +11,7 @@ const settleMilliseconds = 150;
 
 let clip;
 let arrived = false; // a clip has come, and its first picture has not
-let framed; // the cells that the picture on screen spans, if they are not those of the first
+let shown; // the cells that the picture on screen spans, margins included
 let view; // [x, y, width, height] in cells, as the hand has it now; undefined at rest
 let timer;
 
@@ -19,17 +19,10 @@ export function frameClip(facts) {
   [clip, arrived] = [facts, true];
 }
 
-// shown returns the cells that the whole picture spans, margins included.
-function shown() {
-  if (framed) return framed;
-  const [x, y, w, h] = clip.view, [width, height] = [clip.width / clip.cell, clip.height / clip.cell];
-  return [x + (w - width) / 2, y + (h - height) / 2, width, height];
-}
-
 // move shifts the view by shares of the picture, and scales it about a point of it.
 function move([dx, dy], scale = 1, [atX, atY] = [0.5, 0.5]) {
-  if (!clip) return;
-  const [x, y, w, h] = view ?? shown();
+  if (!shown) return;
+  const [x, y, w, h] = view ?? shown;
   scale = Math.max(scale, 2 / Math.min(w, h));
   view = [x + (dx + atX * (1 - scale)) * w, y + (dy + atY * (1 - scale)) * h, w * scale, h * scale];
   standIn();
@@ -37,9 +30,8 @@ function move([dx, dy], scale = 1, [atX, atY] = [0.5, 0.5]) {
 
 // The old picture stands in until the new one comes.
 function standIn() {
-  const from = shown();
-  const offset = [0, 1].map(i => `${100 * (from[i] - view[i]) / view[i + 2]}%`);
-  picture.style.transform = `translate(${offset}) scale(${from[2] / view[2]})`;
+  const offset = [0, 1].map(i => `${100 * (shown[i] - view[i]) / view[i + 2]}%`);
+  picture.style.transform = `translate(${offset}) scale(${shown[2] / view[2]})`;
 }
 
 // wholeCell rounds the size of a cell to one that lifegif draws: whole pixels, or else whole cells to a pixel.
@@ -50,10 +42,18 @@ function wholeCell(cell, round) {
 
 // settled returns the view in whole cells. A zoom goes on to the next size of cell, or a small one would come to nothing.
 function settled() {
-  const from = shown(), zoom = Math.sign(Math.round(100 * Math.log(from[2] / view[2])));
+  const zoom = Math.sign(Math.round(100 * Math.log(shown[2] / view[2])));
   const cell = wholeCell(clip.width / view[2], [Math.floor, Math.round, Math.ceil][zoom + 1]);
-  const size = [clip.width, clip.height].map((px, i) => Math.max(Math.floor(px / cell + 1e-6), zoom < 0 ? Math.floor(from[i + 2]) + 1 : 1));
+  const size = [clip.width, clip.height].map((px, i) => Math.max(Math.floor(px / cell + 1e-6), zoom < 0 ? Math.floor(shown[i + 2]) + 1 : 1));
   return [...size.map((n, i) => Math.round(view[i] + (view[i + 2] - n) / 2)), ...size];
+}
+
+// sheared returns the --view that gives a window onto hexagons, whose rows are closer together and each start further left.
+function sheared([x, y, w, h]) {
+  const rowHeight = Math.sqrt(3) / 2;
+  const down = (y + h / 2 - shown[1] - shown[3] / 2) / rowHeight;
+  const rows = Math.max(Math.min(Math.floor((h - 1) / rowHeight), 2 * (w - 1)), 1), columns = Math.max(Math.floor(w - rows / 2), 1);
+  return [Math.round(x + (w - columns + down) / 2), Math.round(shown[1] + (shown[3] - rows) / 2 + down), columns, rows];
 }
 
 function commit() {
@@ -61,7 +61,8 @@ function commit() {
   if (!view) return;
   const moving = ["camera", "end-view"].filter(name => get(name) && get(name) !== "fixed");
   const aside = { ...step().aside, ...Object.fromEntries(moving.map(name => [name, get(name)])) };
-  replace({ ...changed({ ...unsetAll(moving), view: settled().map(BigInt).join(",") }), aside });
+  const cells = clip.hexagonal ? sheared(settled()) : settled();
+  replace({ ...changed({ ...unsetAll(moving), view: cells.map(BigInt).join(",") }), aside });
 }
 
 function commitSoon() {
@@ -79,7 +80,7 @@ function fit() {
 
 let grip;
 picture.addEventListener("drawn", ({ detail }) => {
-  framed = detail;
+  shown = detail;
   if (!arrived || grip || timer) return view && standIn();
   [arrived, view, picture.style.transform] = [false, undefined, ""];
   fit();
