@@ -1,6 +1,8 @@
 package board
 
 import (
+	"iter"
+
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/plane"
 	"github.com/lifegif/lifegif/sim/internal/rule"
@@ -83,3 +85,22 @@ func transposed(seams []plane.Seam) []plane.Seam {
 
 func row(x, y, length int64) cell.Rect    { return cell.Rect{X: x, Y: y, W: length, H: 1} }
 func column(x, y, length int64) cell.Rect { return cell.Rect{X: x, Y: y, W: 1, H: length} }
+
+// Joined yields the places within some bounds that lie just outside a board, each with the cell that it stands for.
+func Joined(b rule.Board, within cell.Rect) iter.Seq2[cell.Point, cell.Point] {
+	return func(yield func(outside, inside cell.Point) bool) {
+		for _, s := range seams(b) {
+			part := s.To.Intersect(within)
+			for i := range part.W * part.H {
+				to := cell.Point{X: part.X + i%part.W, Y: part.Y + i/part.W}
+				along := to.X - s.To.X + to.Y - s.To.Y
+				if s.Reversed {
+					along = s.To.W*s.To.H - 1 - along
+				}
+				if !yield(to, cell.Point{X: s.From.X + along%s.From.W, Y: s.From.Y + along/s.From.W}) {
+					return
+				}
+			}
+		}
+	}
+}

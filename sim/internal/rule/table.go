@@ -1,6 +1,11 @@
 package rule
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/lifegif/lifegif/sim/internal/cell"
+)
 
 // The bits of a neighbourhood, in reading order.
 const (
@@ -70,4 +75,33 @@ func (t Table) dependsOnlyOn(class func(neighbourhood int) int) bool {
 		}
 	}
 	return true
+}
+
+// Counts returns the neighbours that a rule counts, and the counts for birth and for survival.
+// There are no neighbours if anything else matters, or if empty space comes alive.
+func (r Rule) Counts() (places []cell.Point, born, survives []int) {
+	t, kinds := r.table(), []int{moore, vonNeumann}
+	if r.hex {
+		kinds = []int{hexagon}
+	}
+	kind := slices.IndexFunc(kinds, t.isTotalistic)
+	if !r.IsTable() || t.Next(0) || kind < 0 {
+		return nil, nil, nil
+	}
+	if t.Next(self) {
+		survives = []int{0}
+	}
+	for i, alive := int64(0), 0; i < 9; i++ {
+		if kinds[kind]>>i&1 == 0 {
+			continue
+		}
+		places, alive = append(places, cell.Point{X: i%3 - 1, Y: i/3 - 1}), alive|1<<i
+		if t.Next(alive) {
+			born = append(born, len(places))
+		}
+		if t.Next(alive | self) {
+			survives = append(survives, len(places))
+		}
+	}
+	return places, born, survives
 }
