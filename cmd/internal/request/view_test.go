@@ -1,6 +1,7 @@
 package request
 
 import (
+	"fmt"
 	"image"
 	"image/png"
 	"maps"
@@ -50,5 +51,21 @@ func TestACloseViewStillFillsThePicture(t *testing.T) {
 		if plan.Size.X < 717 || plan.Size.X > 720 {
 			t.Errorf("with --camera %s the picture is %v", camera, plan.Size)
 		}
+	}
+}
+
+func TestAnAssemblyKeepsItsSizeInAViewOfItsOwn(t *testing.T) {
+	r := New().With(Pattern, "o70bo!").With("assemble", "true")
+	free, _, err := prepared(t, r).Plan(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := free.View
+	moved, _, err := prepared(t, r.With("view", fmt.Sprint(v.X+5, ",", v.Y, ",", v.W, ",", v.H))).Plan(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if moved.Size != free.Size || free.Size.X <= 720 {
+		t.Errorf("the picture went from %v to %v", free.Size, moved.Size)
 	}
 }

@@ -23,11 +23,14 @@ const (
 // directAssembly fills in what was left open of a clip of gliders that build a picture.
 func (r *PanelRequest) directAssembly(asked Timing) {
 	a := r.Assembly
-	if r.View.Empty() && (r.Camera == "" || r.Camera == Fixed) {
-		r.View = stage(a.Bounds, r.Size)
+	if r.Camera == "" || r.Camera == Fixed {
+		whole := stage(a.Bounds, r.Size)
+		if r.View.Empty() {
+			r.View = whole
+		}
 		// At one pixel a cell, a large picture's blocks would be too faint.
 		const largestSide = 2 * defaultSide
-		if side := 2*max(r.View.W, r.View.H) + 1; !r.Site.Given && side > defaultSide && side <= largestSide {
+		if side := 2*max(whole.W, whole.H) + 1; !r.Site.Given && side > defaultSide && side <= largestSide {
 			r.within = image.Pt(int(side), int(side))
 		}
 	}
