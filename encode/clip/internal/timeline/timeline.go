@@ -39,7 +39,8 @@ type Timeline struct {
 	Hold, EndHold time.Duration // added to the first frame and to the last
 	Rest          time.Duration // added to the last too, to make up a length or an ending
 
-	keyed *keyed // nil unless beats pass through the indexes at a pace of their own
+	keyed  *keyed  // nil unless beats pass through the indexes at a pace of their own
+	synced *synced // nil unless a sound moves the frames
 }
 
 // Frame is what one frame shows.
@@ -48,6 +49,7 @@ type Frame struct {
 	Generation int64
 	Phase      float64 // from 0 up to 1: how far it is towards the next drawn generation
 	Beat       float64 // the camera's clock
+	Swell      float64 // the share by which a sound makes the glow stronger, or below 0 weaker
 	Delay      time.Duration
 }
 
@@ -80,9 +82,10 @@ func (t Timeline) held() int { return int(math.Round(t.Hold.Seconds() * t.Rate))
 
 // Frame returns frame i.
 func (t Timeline) Frame(i int) Frame {
-	beat, clock := t.beat(i)
+	steady, swell := t.heard(i)
+	beat, clock := t.beat(steady)
 	f := t.AtBeat(beat)
-	f.Beat, f.Delay = clock, t.Elapsed(i+1)-t.Elapsed(i)
+	f.Beat, f.Swell, f.Delay = clock, swell, t.Elapsed(i+1)-t.Elapsed(i)
 	return f
 }
 
@@ -105,29 +108,50 @@ func (t Timeline) AtIndex(index int) Frame {
 	return Frame{Index: index, Generation: t.Generation(index), Beat: float64(beat)}
 }
 
+// forward returns the frame of the clip played forward that shows what a frame does,
+// and whether it is played forward there. Frames need not be whole.
+func (t Timeline) forward(frame float64) (float64, bool) {
+	frames := float64(t.Frames())
+	switch t.Direction {
+	case Reverse:
+		if frame > frames-1 && t.Loop > 0 {
+			frame -= frames
+		}
+		return frames - 1 - frame, false
+	case Bounce:
+		frame = math.Mod(frame, frames)
+		return min(frame, frames-frame), frame <= frames-frame
+	}
+	return frame, true
+}
+
+// perFrame returns the beats from one frame to the next.
+func (t Timeline) perFrame() float64 {
+	switch {
+	case t.Rate == 0:
+		return 1
+	case t.Loop > 0:
+		return float64(t.Beats()) / float64(t.oneWay()) // so that it ends where it began
+	}
+	return t.FPS / t.Rate
+}
+
 // beat returns the beat that a frame falls on, and the camera's clock there.
-func (t Timeline) beat(frame int) (beat, clock float64) {
-	frames, last := t.oneWay(), float64(t.Beats()-1)
+func (t Timeline) beat(frame float64) (beat, clock float64) {
+	frames, last := float64(t.oneWay()), float64(t.Beats()-1)
 	rest := t.Rest + t.EndHold // on the last beat
 	switch t.Direction {
 	case Reverse:
-		if frame, rest = frames-1-frame, t.Rest+t.Hold; frame < 0 && t.Loop > 0 {
-			frame += frames
-		}
+		rest = t.Rest + t.Hold
 	case Bounce:
-		frame %= t.Frames()
-		frame, rest = min(frame, t.Frames()-frame), 0
+		rest = 0
 	}
-	perFrame := 1.0
-	if t.Rate > 0 && t.Loop > 0 {
-		perFrame = float64(t.Beats()) / float64(frames) // so that it ends where it began
-	} else if t.Rate > 0 {
-		perFrame = t.FPS / t.Rate
-	}
-	if beat = float64(max(frame, 0)) * perFrame; math.Abs(beat-math.Round(beat)) < 1e-6 {
+	frame, _ = t.forward(frame)
+	beat = max(frame, 0) * t.perFrame()
+	if math.Abs(beat-math.Round(beat)) < 1e-6 {
 		beat = math.Round(beat)
 	}
-	end := float64(frames-1) * perFrame
+	end := (frames - 1) * t.perFrame()
 	switch {
 	case t.Rate == 0 || end == 0:
 		return beat, beat
