@@ -11,17 +11,6 @@ import (
 	"github.com/lifegif/lifegif/encode/clip/internal/music"
 )
 
-// encodeTo encodes the clip with an encoder that open makes.
-func (p *Plan) encodeTo(ctx context.Context, open func(encode.Options) (encode.Encoder, error)) error {
-	return p.withOutput(ctx, func(o encode.Options) error {
-		enc, err := open(o)
-		if err != nil {
-			return err
-		}
-		return p.Encode(ctx, enc)
-	})
-}
-
 // WriteSound writes the clip's sound alone, as encode.WriteSound does.
 func (p *Plan) WriteSound(ctx context.Context, w io.Writer) error {
 	return p.withOutput(ctx, func(o encode.Options) error { return encode.WriteSound(ctx, w, o) })

@@ -17,6 +17,9 @@ type Scene struct {
 	Panels []Panel // one, or several that share the frame in a grid and run in step
 	Labels []Label // at places in the whole frame
 	Fade   bool    // the first half second fades from what came before
+	// Voice is an audio file that starts with the scene, over the film's sound. A panel
+	// with no Duration lasts as long as it does.
+	Voice string
 }
 
 // Panel is one world of a scene. The film decides its Size.
@@ -96,7 +99,7 @@ func NewFilm(ctx context.Context, scenes []Scene, o Options) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return o.plan(ctx, r)
+	return o.plan(ctx, r, scenes)
 }
 
 // FilmAt is NewFilm and then At, but leaves out the scenes that cannot bear on that frame.
@@ -105,11 +108,11 @@ func FilmAt(ctx context.Context, scenes []Scene, o Options, at time.Duration) (*
 	if err != nil {
 		return nil, err
 	}
-	// A budget rests on every scene, but changes no frame of a video.
-	if o.MaxFrames == 0 && (o.limit().Bytes == 0 || r.Medium.Video) {
+	// A budget rests on every scene, but changes no frame of a video. Sync rests on them all.
+	if o.MaxFrames == 0 && !o.Sync && (o.limit().Bytes == 0 || r.Medium.Video) {
 		r.Only = &at
 	}
-	p, err := o.plan(ctx, r)
+	p, err := o.plan(ctx, r, scenes)
 	if err != nil {
 		return nil, err
 	}

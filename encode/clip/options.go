@@ -21,6 +21,7 @@ type Options struct {
 
 	Output encode.Options // the plan fills in Frames, and raises Rate to FPS
 	Music  bool           // made from the run, for MP4, WebM and MOV
+	Sync   bool           // generations step on the hits of Output.Sound, and the glow swells with it
 	Site   *Site
 
 	// MaxBytes is a budget for the file. Quality is given up to meet it, never length.
@@ -78,7 +79,7 @@ type Timing struct {
 	Step        int64         // generations from frame to frame
 	EndStep     int64         // if set, the step glides to this
 	FPS         float64       // generations drawn a second
-	Duration    time.Duration // the exact length, Hold and EndHold included
+	Duration    time.Duration // the exact length, Hold and EndHold included, or SoundLength
 	// Hold and EndHold are rests on the first frame and the last, or NoHold. 0 means what suits the Subject.
 	Hold, EndHold time.Duration
 	OnCycle       OnCycle
@@ -91,6 +92,7 @@ type Timing struct {
 // The values that are no amount.
 const (
 	UntilSettled = -1 // as Generations, covers the run until the seed settles
+	SoundLength  = -1 // as Duration, that of Output.Sound; in a film, a share of what other scenes leave
 	NoHold       = -1 // as Hold or EndHold, turns it off
 	NoTrail      = -1 // as Trail, turns it off
 )

@@ -44,20 +44,28 @@ type Plan struct {
 
 // NewPlan plans the clip of a seed.
 func NewPlan(ctx context.Context, seed sim.Setup, o Options) (*Plan, error) {
-	r, err := o.request(o.alone(seed))
+	scenes := o.alone(seed)
+	r, err := o.request(scenes)
 	if err != nil {
 		return nil, err
 	}
-	return o.plan(ctx, r)
+	return o.plan(ctx, r, scenes)
 }
 
-func (o Options) plan(ctx context.Context, r plan.Request) (*Plan, error) {
+func (o Options) plan(ctx context.Context, r plan.Request, scenes []Scene) (*Plan, error) {
+	recordings, err := o.timeBySound(ctx, r, scenes)
+	if err != nil {
+		return nil, err
+	}
 	film, err := plan.Make(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	c := fit.NewClip(film, o.Output)
 	if err := plan.CheckLength(c.Duration(), c.Output.Frames); err != nil {
+		return nil, err
+	}
+	if c, err = o.withSound(ctx, c, scenes, recordings); err != nil {
 		return nil, err
 	}
 	if o.limit().Bytes == 0 {

@@ -25,7 +25,13 @@ func Render(ctx context.Context, w io.Writer, seed sim.Setup, o Options) (*Plan,
 // a size budget it goes by way of a temporary file.
 func (p *Plan) Write(ctx context.Context, w io.Writer) error {
 	if p.budget == nil {
-		return p.encodeTo(ctx, func(o encode.Options) (encode.Encoder, error) { return encode.New(ctx, w, o) })
+		return p.withOutput(ctx, func(o encode.Options) error {
+			enc, err := encode.New(ctx, w, o)
+			if err != nil {
+				return err
+			}
+			return p.Encode(ctx, enc)
+		})
 	}
 	f, err := os.CreateTemp("", "lifegif-")
 	if err != nil {
@@ -52,7 +58,9 @@ func (p *Plan) Write(ctx context.Context, w io.Writer) error {
 // If the file comes out over its size budget, it makes p a leaner plan and writes again.
 func (p *Plan) WriteFile(ctx context.Context, path string) error {
 	for {
-		err := p.encodeTo(ctx, func(o encode.Options) (encode.Encoder, error) { return encode.NewFile(ctx, path, o) })
+		err := p.withOutput(ctx, func(o encode.Options) error {
+			return encode.WriteFile(ctx, path, o, func(enc encode.Encoder) error { return p.Encode(ctx, enc) })
+		})
 		if err != nil || p.budget == nil {
 			return err
 		}

@@ -40,11 +40,14 @@ func (o Options) request(scenes []Scene) (plan.Request, error) {
 		for _, p := range s.Panels {
 			panel := p.request()
 			panel.Replay.MaxWork, panel.Replay.Progress = o.MaxWork, o.reporter(Simulating)
+			if o.Sync {
+				panel.FrameRate = cmp.Or(panel.FrameRate, max(syncRate, panel.FPS))
+			}
 			scene.Panels = append(scene.Panels, panel)
 		}
 		r.Scenes = append(r.Scenes, scene)
 	}
-	return r, cmp.Or(r.Check(), o.checkOutput())
+	return r, cmp.Or(r.Check(), o.checkSound(scenes), o.checkOutput())
 }
 
 func (o Options) checkOutput() error {
@@ -54,12 +57,8 @@ func (o Options) checkOutput() error {
 	switch {
 	case format == encode.MP4 && even != o.Size:
 		problem = fmt.Sprintf("H.264 needs even sides, but --size is %dx%d; use %dx%d", o.Size.X, o.Size.Y, even.X, even.Y)
-	case (o.Music || o.Output.Sound != "") && !traits.Video:
-		problem = fmt.Sprintf("%s cannot hold sound; --sound is for mp4, webm and mov", format)
 	case o.Output.Transparent && !traits.Alpha:
 		problem = fmt.Sprintf("%s cannot be transparent; --transparent is for gif, apng, webp, png, webm, mov, and raw with --pix-fmt rgba", format)
-	case o.Music && o.Output.Sound != "":
-		problem = "a clip has Music or a Sound, not both"
 	case min(o.MaxBytes, o.limit().Bytes, int64(o.MaxFrames), o.MaxWork) < 0:
 		problem = "a budget cannot be negative"
 	default:
@@ -89,6 +88,9 @@ func (o Options) limit() fit.Limit {
 
 func (p Panel) request() plan.PanelRequest {
 	t := p.Timing
+	if t.Duration == SoundLength {
+		t.Duration = maxSound // until it is measured
+	}
 	r := plan.PanelRequest{
 		Timing: plan.Timing{
 			Start: t.Start, Generations: t.Generations, Step: t.Step, EndStep: t.EndStep, FPS: t.FPS, FrameRate: t.FrameRate,

@@ -49,7 +49,7 @@ func (b *Backdrop) Paint(f *Frame, band *raster.Layer, shine func(*raster.Glow),
 	if b.glow != nil {
 		b.glow.Clear()
 		shine(b.glow)
-		b.glow.Spread(b.style.Glow, f.Px/float64(f.Block), b.ground)
+		b.glow.Spread(min(b.style.Glow*(1+f.Swell), 1), f.Px/float64(f.Block), b.ground)
 	}
 	b.lines.place(f.Cells, band)
 	for top := 0; top < b.style.Size.Y; top = band.Bottom {

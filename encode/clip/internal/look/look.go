@@ -66,6 +66,7 @@ type Frame struct {
 	history.Cells
 	Next  history.Cells // the next drawn generation through the same view, if Phase is not 0
 	Phase float64       // how far towards that it is
+	Swell float64       // the share by which the glow is stronger than the style says
 }
 
 // Clone returns a copy that outlasts the next frame.

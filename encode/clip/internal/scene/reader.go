@@ -116,7 +116,7 @@ func (r *Reader) workOut(ctx context.Context, frame int) (Frame, error) {
 	if err != nil {
 		return Frame{}, err
 	}
-	f := Frame{look.Frame{Cells: cells}, r.figures(at, world), float64(moment.Generation) + moment.Past, frame}
+	f := Frame{look.Frame{Cells: cells, Swell: at.Swell}, r.figures(at, world), float64(moment.Generation) + moment.Past, frame}
 	// Only a loop has anything past its last generation to blend into.
 	if at.Phase > 0 && p.Style.Tween != look.NoTween && (t.Loop > 0 || at.Index < t.Drawn-1) {
 		if r.next == nil {

@@ -26,3 +26,19 @@ func (p Plan) Synced(sound *music.Pulse) Plan {
 	}
 	return p
 }
+
+// Voiced makes each panel that has no Duration last as long as a voice, or to its last
+// key if that is later. It returns the scene's length, or 0 if that is still open.
+func (s SceneRequest) Voiced(voice time.Duration) time.Duration {
+	for i := range s.Panels {
+		p := &s.Panels[i]
+		if voice == 0 || p.Duration > 0 {
+			continue
+		}
+		p.Duration = voice
+		if n := len(p.Keys); n > 0 {
+			p.Duration = max(voice, p.Keys[n-1].At)
+		}
+	}
+	return s.length()
+}
