@@ -241,10 +241,10 @@ func TestAPictureKeepsItsShapeAndColourInAGIF(t *testing.T) {
 
 func TestWhatAFilmLeavesOutGetsANote(t *testing.T) {
 	panel := barePanel(t, "glider", 1)
-	panel.FrameRate, panel.Labels = 60, []clip.Label{{Text: "a 漢"}, {Text: "late", From: 5 * time.Second}}
+	panel.FrameRate, panel.Labels = 60, []clip.Label{{Text: "late", From: 5 * time.Second}}
 	panel.Keys = []clip.Key{{At: 3 * time.Second, Generation: new(int64(9))}}
 	notes := strings.Join(planFilm(t, clip.Options{}, sceneOf(panel)).Notes, "\n")
-	for _, want := range []string{`"漢", so that is left out; --font`, "from 5s is never shown", "key at 3s is never reached", "faster than 50"} {
+	for _, want := range []string{"from 5s is never shown", "key at 3s is never reached", "faster than 50"} {
 		if !strings.Contains(notes, want) {
 			t.Errorf("no note says %q: %s", want, notes)
 		}

@@ -3,10 +3,9 @@ package clip
 import (
 	"image"
 
-	"golang.org/x/image/font/opentype"
-
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // Picture says how to frame and paint.
@@ -26,9 +25,9 @@ type Picture struct {
 	Camera  Camera
 
 	Caption string
-	Counter bool           // show generation and population
-	Graph   bool           // show the population so far
-	Font    *opentype.Font // of the caption and of a film's labels; nil means Go Bold
+	Counter bool          // show generation and population
+	Graph   bool          // show the population so far
+	Font    *typeset.Font // the first choice for the caption and a film's labels; nil means Go Bold
 }
 
 // ColorBy says what decides a cell's colour.

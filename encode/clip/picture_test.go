@@ -193,16 +193,13 @@ func TestAPlansOwnCellSizeLeavesTheSameRoomForLabels(t *testing.T) {
 }
 
 func TestACaptionHidesTheCellsBehindIt(t *testing.T) {
-	o := clip.Options{Picture: clip.Picture{Caption: "Legible 漢", Size: image.Pt(240, 240)}}
+	o := clip.Options{Picture: clip.Picture{Caption: "Legible", Size: image.Pt(240, 240)}}
 	alone, over := frame(t, plan(t, sim.Setup{}, o), 0), plan(t, soup(t, 1, 60, 60), o)
 	ink, img := painted(alone), frame(t, over, 0)
 	for i := range ink.Dx() * ink.Dy() {
 		if x, y := ink.Min.X+i%ink.Dx(), ink.Min.Y+i/ink.Dx(); alone.ColorIndexAt(x, y) != 0 && img.At(x, y) != alone.At(x, y) {
 			t.Fatalf("a cell shows through at %d,%d", x, y)
 		}
-	}
-	if !strings.Contains(strings.Join(over.Notes, "\n"), "漢") {
-		t.Errorf("no note names the character that was left out: %q", over.Notes)
 	}
 }
 

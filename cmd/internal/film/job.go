@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/image/font/opentype"
-
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/output"
@@ -35,7 +33,6 @@ type Job struct {
 	panels   []*request.Job // of every scene
 	cells    int64          // that those hold
 	notes    []string
-	fonts    map[flags.Path]*opentype.Font
 	pictures map[string]image.Image
 	pixels   int
 	used     map[string]bool // the command line's flags that some panel has
@@ -65,7 +62,7 @@ func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool, a
 	}
 	j := &Job{
 		Inputs: output.Inputs{f.top.path}, path: f.top.path, bounds: granted,
-		fonts: map[flags.Path]*opentype.Font{}, pictures: map[string]image.Image{}, used: map[string]bool{},
+		pictures: map[string]image.Image{}, used: map[string]bool{},
 	}
 	top := f.opening(typed)
 	if still {

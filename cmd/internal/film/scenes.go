@@ -109,12 +109,6 @@ func (j *Job) scene(ctx context.Context, number int, s *part, l layer) (scene cl
 }
 
 func (j *Job) panel(ctx context.Context, l layer, keys []key, size image.Point) (clip.Panel, *request.Job, error) {
-	// A font can be large, so each is read once.
-	path := l.Picture.Font
-	font, known := j.fonts[path]
-	if known {
-		l.Request = l.Without("font")
-	}
 	job, err := j.load(l, func(r request.Request) (*request.Job, error) { return r.PrepareIn(ctx, size) })
 	if err != nil {
 		return clip.Panel{}, nil, err
@@ -125,8 +119,6 @@ func (j *Job) panel(ctx context.Context, l layer, keys []key, size image.Point) 
 		j.cells += cells
 	}
 	p := job.Panel()
-	p.Font = cmp.Or(font, p.Font)
-	j.fonts[path] = p.Font
 	var all []clip.Key
 	for i, k := range keys {
 		all = append(all, k.Key)

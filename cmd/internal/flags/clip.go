@@ -79,7 +79,6 @@ type Picture struct {
 	Caption string  `help:"A title over the picture." placeholder:"TEXT"`
 	Counter bool    `help:"Show the generation and population."`
 	Graph   bool    `help:"Draw the population so far."`
-	Font    Path    `help:"A TrueType or OpenType font for the caption and for labels. Default: Go Bold." placeholder:"FILE" predictor:"file" path:"always"`
 }
 
 // Picture returns the clip's picture.
@@ -89,9 +88,6 @@ func (f Picture) Picture() (clip.Picture, error) {
 	p.Camera, p.Grid, p.Shape = clip.Camera(automatic(f.Camera)), palettes.Grid(Or(f.Grid, "")), clip.Shape(f.Shape)
 	p.Caption, p.Counter = strings.ReplaceAll(f.Caption, `\n`, "\n"), f.Counter
 	p.Graph, p.Glow, p.ColorBy = f.Graph, float64(Or(f.Glow, 0)), clip.ColorBy(f.ColorBy)
-	if err == nil {
-		p.Font, err = loadFont(f.Font)
-	}
 	return p, err
 }
 

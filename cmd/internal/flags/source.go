@@ -90,12 +90,9 @@ func (s Source) load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 	switch {
 	case s.IsSoup():
 		l, err = s.roll(w, soupBoard)
-	case s.Text != nil && s.Assemble:
-		l.Stem = "life"
-		l.Seed, err = seed.DotText(dotLetter.wrap(*s.Text, cmp.Or(soupBoard, Size{X: 16, Y: 9})), nil)
 	case s.Text != nil:
 		l.Stem = "life"
-		l.Seed, err = seed.Text(w.layOut(*s.Text, soupBoard), nil)
+		l.Seed, err = s.write(w, soupBoard)
 	default:
 		l, err = s.open(w)
 	}

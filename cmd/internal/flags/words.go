@@ -1,11 +1,13 @@
 package flags
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/lifegif/lifegif/sim/seed"
 	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
@@ -16,6 +18,18 @@ const shortLine = 16
 type letter struct{ width, height int }
 
 var outlineLetter, dotLetter = letter{13, 25}, letter{6, 10}
+
+// write makes the seed of --text, for a frame of some shape, which may be zero.
+func (s Source) write(w World, frame Size) (seed.Seed, error) {
+	font, err := w.LoadFont()
+	switch {
+	case err != nil:
+		return seed.Seed{}, err
+	case s.Assemble:
+		return seed.DotText(dotLetter.wrap(*s.Text, cmp.Or(frame, Size{X: 16, Y: 9})), font)
+	}
+	return seed.Text(w.layOut(*s.Text, frame), font)
+}
 
 // layOut breaks --text into lines, or it would be a thin strip of specks. The frame may be zero.
 // A user who gives line ends or a board's size has laid it out already.

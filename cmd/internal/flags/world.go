@@ -21,6 +21,7 @@ type World struct {
 	Threshold Brightness `help:"In a picture, cells darker than this are alive. Default: what best parts dark from light." placeholder:"T"`
 	Dither    bool       `help:"Turn a picture's greys into denser and sparser cells."`
 	Invert    bool       `help:"Make a picture's light parts alive."`
+	Font      Path       `group:"Picture" help:"A font's file, or an installed family, for --text, the caption and labels. Default: Go Bold, then the system's." placeholder:"FONT" predictor:"file" path:"maybe"`
 	Rule      string     `help:"A rule or its name, such as B36/S23, HighLife or WireWorld. Default: the file's, else B3/S23." placeholder:"R" predictor:"rule"`
 	RuleDir   []string   `help:"A folder that holds Golly's .rule files. Give it again for more. Default: the seed's folder, an installed Golly, and the built-in rules." placeholder:"DIR" predictor:"dir" path:"always" sep:"none"`
 	Marks     bool       `help:"Draw and count the marks of a History or Super rule. Walls act and show without it."`

@@ -93,6 +93,9 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 	if o.Picture, err = r.Picture.Picture(); err != nil {
 		return o, err
 	}
+	if o.Font, err = r.World.LoadFont(); err != nil {
+		return o, err
+	}
 	if !r.Has("palette") {
 		o.Palette = palettes.Palette{} // which lets a rule have its own colours
 	}

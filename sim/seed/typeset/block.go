@@ -16,9 +16,10 @@ import (
 
 // A Block is centred lines of words, with padding around them. Its top left is (0, 0).
 type Block struct {
-	Size  image.Point
-	Em    float64 // the size of its type
-	Lines [][]Glyph
+	Size    image.Point
+	Em      float64 // the size of its type
+	Padding image.Point
+	Lines   [][]Glyph
 }
 
 // Letters returns how much of each pixel the letters cover. Emoji are left out.
@@ -32,9 +33,12 @@ func (b Block) Letters() *image.Alpha {
 	return mask
 }
 
-// Emoji returns the glyphs that bring their own colours, on nothing, or nil if there are none.
+// HasEmoji reports whether any glyph brings its own colours.
+func (b Block) HasEmoji() bool { return slices.ContainsFunc(slices.Concat(b.Lines...), Glyph.Colored) }
+
+// Emoji returns those glyphs, on nothing, or nil if there are none.
 func (b Block) Emoji() *image.NRGBA {
-	if !slices.ContainsFunc(slices.Concat(b.Lines...), Glyph.Colored) {
+	if !b.HasEmoji() {
 		return nil
 	}
 	img := image.NewNRGBA(image.Rectangle{Max: b.Size})

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
 
@@ -59,7 +60,7 @@ func Installed(family string) (*Font, error) {
 	engine.Lock()
 	defer engine.Unlock()
 	if _, found := system().FindSystemFont(family); !found {
-		return nil, fmt.Errorf("no font family %q is installed", family)
+		return nil, fmt.Errorf("there is no file %q, and no installed family of that name", family)
 	}
 	return &Font{systemFace(' ', family)}, nil
 }
@@ -80,7 +81,15 @@ var system = sync.OnceValue(func() *fontscan.FontMap {
 
 // systemFace returns the best face for r, which may lack it or be nil.
 func systemFace(r rune, family string) *font.Face {
-	system().SetQuery(fontscan.Query{Families: []string{family}, Aspect: font.Aspect{Weight: font.WeightBold}})
+	// Noto Sans goes ahead of the library's own picks. For Thai it picks Debian's
+	// Noto Looped Thai, which hides tone marks inside vowels.
+	families := []string{family}
+	for script, letters := range unicode.Scripts {
+		if family == fontscan.SansSerif && unicode.Is(letters, r) {
+			families = []string{"Noto Sans " + strings.ReplaceAll(script, "_", " "), family}
+		}
+	}
+	system().SetQuery(fontscan.Query{Families: families, Aspect: font.Aspect{Weight: font.WeightBold}})
 	system().SetScript(language.LookupScript(r))
 	face := system().ResolveFace(r)
 	if face != nil && face.Coords() == nil {

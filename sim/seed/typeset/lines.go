@@ -177,7 +177,7 @@ func (l line) leftToRight() line {
 
 func set(lines []line, size float64) Block {
 	pad := padding(size)
-	b := Block{Em: size, Size: image.Pt(int(math.Ceil(widest(lines)*size))+2*pad.X, height(lines, size))}
+	b := Block{Em: size, Padding: pad, Size: image.Pt(int(math.Ceil(widest(lines)*size))+2*pad.X, height(lines, size))}
 	y := pad.Y
 	for _, l := range lines {
 		above, below := l.reach(size)

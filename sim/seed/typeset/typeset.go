@@ -8,7 +8,7 @@
 package typeset
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,20 +49,15 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u
 
 // Shape finds the glyphs of some words. A character that no font has is an error.
 func Shape(words string, f *Font) (*Text, error) {
+	if strings.ContainsRune(words, unicode.ReplacementChar) {
+		return nil, errors.New("the words are not UTF-8, or hold U+FFFD in place of a letter that was lost")
+	}
 	engine.Lock()
 	defer engine.Unlock()
 	t := &Text{builtIn: true}
 	words = norm.NFC.String(strings.TrimSpace(lineEnds.Replace(words)))
 	for paragraph := range strings.SplitSeq(words, "\n") {
-		runes := []rune(strings.TrimSpace(paragraph))
-		for i, r := range runes {
-			switch {
-			case r == '\t':
-				runes[i] = ' '
-			case unicode.IsControl(r) || r == unicode.ReplacementChar:
-				return nil, fmt.Errorf("cannot draw %q (%[1]U), which is no letter; is the text in UTF-8?", r)
-			}
-		}
+		runes := []rune(strings.TrimSpace(strings.Map(withoutControls, paragraph)))
 		runs, err := splitRuns(runes, f, languageOf(words))
 		if err != nil {
 			return nil, err
@@ -71,6 +66,16 @@ func Shape(words string, f *Font) (*Text, error) {
 		t.paragraphs = append(t.paragraphs, shapeRuns(runes, runs))
 	}
 	return t, nil
+}
+
+func withoutControls(r rune) rune {
+	switch {
+	case !unicode.IsControl(r):
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	}
+	return -1
 }
 
 // BuiltIn reports whether every letter is from the built-in font.

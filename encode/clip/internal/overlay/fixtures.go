@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // Figures is what the counter and the graph show in a frame.
@@ -30,22 +31,21 @@ func (f Figures) count(between string) string {
 // fixtures is the caption at the top of the safe area, and the counter and the graph at its foot.
 type fixtures struct {
 	style   Style
-	caption *raster.Plate
-	counter *typeface
+	caption *sign
 	graph   *graph
 }
 
 // counterScale is the counter's size beside smallText.
 const counterScale = 0.72
 
-func (s Style) caption() *raster.Plate {
+func (s Style) caption() *sign {
 	return s.words(s.Caption, s.largeText(), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
 }
 
 // fixtureRoom returns the pixels that the fixtures take from the top and the foot of the picture.
 func (s Style) fixtureRoom() (top, foot int) {
 	if s.Caption != "" {
-		top = s.Safe.Min.Y + s.caption().Mask.Rect.Dy() + 2*s.margin()
+		top = s.Safe.Min.Y + s.caption().size.Y + 2*s.margin()
 	}
 	if s.Counter {
 		foot = int(s.smallText() * 2 * counterScale)
@@ -61,21 +61,18 @@ func newFixtures(s Style) *fixtures {
 	if s.Caption != "" {
 		x.caption = s.caption()
 	}
-	if s.Counter {
-		x.counter = newTypeface(counterFont(), max(s.smallText()*counterScale, 9))
-	}
 	if s.Graph != nil {
 		x.graph = newGraph(s)
 	}
 	return x
 }
 
-// layOut gives each plate of a frame its place.
-func (x *fixtures) layOut(f Figures, put func(raster.Plate, image.Point)) {
+// layOut gives each sign of a frame its place.
+func (x *fixtures) layOut(f Figures, put func(*sign, image.Point)) {
 	safe, margin := x.style.Safe, x.style.margin()
 	top, foot := safe.Min.Y+margin, safe.Max.Y-margin
-	stack := func(p raster.Plate, atTop bool) {
-		size := p.Mask.Rect.Size()
+	stack := func(p *sign, atTop bool) {
+		size := p.size
 		if atTop {
 			put(p, image.Pt((safe.Min.X+safe.Max.X-size.X)/2, top))
 			top += size.Y + margin/2
@@ -87,27 +84,27 @@ func (x *fixtures) layOut(f Figures, put func(raster.Plate, image.Point)) {
 	// In a short safe area, the foot is in the thick of the picture.
 	figuresAtTop := safe.Max.Y < x.style.Size.Y*3/4
 	if x.caption != nil {
-		stack(*x.caption, true)
+		stack(x.caption, true)
 	}
-	if x.counter != nil {
+	if x.style.Counter {
 		mask := x.count(f, safe.Dx()-2*margin)
-		stack(raster.Plate{Mask: mask, Radius: min(mask.Rect.Dy()/4, margin), Colors: x.style.figureColors()}, figuresAtTop)
+		stack(plateSign(raster.Plate{Mask: mask, Radius: min(mask.Rect.Dy()/4, margin), Colors: x.style.figureColors()}), figuresAtTop)
 	}
 	if x.graph != nil {
-		stack(x.graph.upTo(f.Progress, f.Population), figuresAtTop)
+		stack(plateSign(x.graph.upTo(f.Progress, f.Population)), figuresAtTop)
 	}
 }
 
 func (x *fixtures) count(f Figures, width int) *image.Alpha {
-	t := x.counter
-	for t.plateWidth(f.longest) > width && t.size > minTextSize {
-		t = newTypeface(counterFont(), t.size*0.9)
+	size, longest := max(x.style.smallText()*counterScale, 9), shaped(f.longest, typeset.Mono())
+	for longest.Set(size).Size.X > width && size > typeset.MinSize {
+		size *= 0.9
 	}
-	lines := []string{f.count("  ")}
-	if t.plateWidth(lines[0]) > width {
-		lines, _ = t.wrap(f.count("\n"), width)
+	b := shaped(f.count("  "), typeset.Mono()).Set(size)
+	if b.Size.X > width {
+		b = shaped(f.count("\n"), typeset.Mono()).Fit(size, image.Pt(width, x.style.Size.Y))
 	}
-	return t.set(lines)
+	return b.Letters()
 }
 
 // grouped writes n with a comma between thousands.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // graph is the population so far: a line over a faint area, from zero to the run's
@@ -18,8 +19,8 @@ type graph struct {
 	plate        raster.Plate // as last shown
 	plot         image.Rectangle
 	thickness    float64
-	figures      *typeface // nil if there is no room
-	name         string    // of the figure
+	figures      float64 // the size of their type; 0 if there is no room
+	name         string  // of the figure
 }
 
 func graphSize(s Style) image.Point {
@@ -64,12 +65,12 @@ func newGraph(s Style) *graph {
 
 // chooseFigures picks the longest name and the largest type in which the peak fits.
 func (g *graph) chooseFigures(size float64) {
-	for ; size >= minTextSize; size *= 0.9 {
-		t := newTypeface(captionFont(), size)
+	for ; size >= typeset.MinSize; size *= 0.9 {
 		for _, name := range []string{"population ", "pop "} {
-			if t.plateWidth(name+grouped(int64(g.peak)))-2*t.padding().X <= g.plot.Dx() {
-				g.figures, g.name = t, name
-				g.plot.Min.Y += t.lineHeight()
+			b := shaped(name+grouped(int64(g.peak)), nil).Set(size)
+			if b.Size.X-2*b.Padding.X <= g.plot.Dx() {
+				g.figures, g.name = size, name
+				g.plot.Min.Y += b.Size.Y - 2*b.Padding.Y
 				return
 			}
 		}
@@ -94,10 +95,10 @@ func (g *graph) upTo(progress float64, population int64) raster.Plate {
 		i := mask.PixOffset(at.X, at.Y)
 		mask.Pix[i] = max(mask.Pix[i], uint8(255*cover(radius-outside)))
 	})
-	if g.figures != nil {
-		text := g.figures.set([]string{g.name + grouped(population)})
-		at := image.Pt(g.plot.Min.X, g.plot.Min.X/2).Sub(g.figures.padding())
-		draw.Draw(mask, text.Rect.Add(at), text, image.Point{}, draw.Over)
+	if g.figures > 0 {
+		text := shaped(g.name+grouped(population), nil).Set(g.figures)
+		at := image.Pt(g.plot.Min.X, g.plot.Min.X/2).Sub(text.Padding)
+		draw.Draw(mask, image.Rectangle{at, at.Add(text.Size)}, text.Letters(), image.Point{}, draw.Over)
 	}
 	return g.plate
 }

@@ -37,8 +37,8 @@ func New(s Style) *Overlay {
 	}
 	if len(s.Labels) > 0 {
 		const roomyCount = 99_999 // labels must not shift as the counter grows
-		o.fixtures.layOut(Figures{Generation: roomyCount, Population: roomyCount}.After(Figures{}), func(p raster.Plate, at image.Point) {
-			o.fixed = append(o.fixed, p.Mask.Rect.Add(at))
+		o.fixtures.layOut(Figures{Generation: roomyCount, Population: roomyCount}.After(Figures{}), func(s *sign, at image.Point) {
+			o.fixed = append(o.fixed, image.Rectangle{at, at.Add(s.size)})
 		})
 	}
 	return o
@@ -64,7 +64,7 @@ func (o *Overlay) Room() (top, foot int) {
 
 // DrawFixtures draws the caption, the counter and the graph, which change only with the cells.
 func (o *Overlay) DrawFixtures(c raster.Canvas, f Figures) {
-	o.fixtures.layOut(f, func(p raster.Plate, at image.Point) { c.Draw(p, at, 1) })
+	o.fixtures.layOut(f, func(s *sign, at image.Point) { s.draw(c, at, 1) })
 }
 
 // DrawLabels draws the labels of a frame.

@@ -4,18 +4,21 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"strings"
 
 	"github.com/disintegration/imaging"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
 )
 
-// sign is a label's words or picture, ready to draw.
+// sign is a plate, a picture or one on the other, ready to draw.
 type sign struct {
 	words   *raster.Plate
 	picture *image.NRGBA
 	size    image.Point
 }
+
+func plateSign(p raster.Plate) *sign { return &sign{words: &p, size: p.Mask.Rect.Size()} }
 
 // sign makes a label's sign. Its size is a share of the frame, so that a film looks the same at any size.
 func (o *Overlay) sign(l Label) *sign {
@@ -29,14 +32,13 @@ func (o *Overlay) sign(l Label) *sign {
 		}
 		picture := imaging.Resize(l.Image, max(int(float64(own.X)*fit), 1), max(int(float64(own.Y)*fit), 1), filter)
 		return &sign{picture: picture, size: picture.Rect.Size()}
-	case l.Text != "":
+	case strings.TrimSpace(l.Text) != "":
 		size := o.style.largeText() * 0.85 * scale
 		room.Y = int(float64(room.Y) * min(max(scale, 1)*0.4, 1))
 		if l.points() {
 			size, room.X = size*0.85, room.X*3/4
 		}
-		words := o.style.words(l.Text, size, room)
-		return &sign{words: words, size: words.Mask.Rect.Size()}
+		return o.style.words(l.Text, size, room)
 	}
 	return &sign{}
 }

@@ -3,13 +3,11 @@ package overlay
 import (
 	"image"
 	"image/color"
-	"math"
 	"slices"
-
-	"golang.org/x/image/font/opentype"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
 	"github.com/lifegif/lifegif/palettes"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // Style says what is drawn over a picture, and where it may go.
@@ -19,13 +17,14 @@ type Style struct {
 	InPanel     bool            // the picture shares a frame with others
 	Transparent bool
 	Palette     palettes.Palette
-	Font        *opentype.Font // nil for the usual one
+	Font        *typeset.Font // nil for the usual one
 
 	Caption string
 	Counter bool
 	Graph   []int64 // populations, evenly spaced through the drawn generations
 	Peak    int64   // the least that the graph's scale reaches, so that panels can share one
 	Labels  []Label
+	Emoji   bool // the caption or a label has some
 }
 
 // captionColors is the same in every palette, so that words are never taken for cells.
@@ -53,7 +52,7 @@ func (s Style) Extend(table color.Palette) color.Palette {
 
 // TrueColor reports whether the overlay has more colours than Extend gives.
 func (s Style) TrueColor() bool {
-	return slices.ContainsFunc(s.Labels, func(l Label) bool { return l.Image != nil })
+	return s.Emoji || slices.ContainsFunc(s.Labels, func(l Label) bool { return l.Image != nil })
 }
 
 // Counts reports whether a population is shown.
@@ -78,23 +77,3 @@ func (s Style) textScale() float64 {
 }
 
 func (s Style) margin() int { return int(s.smallText() / 3) }
-
-// words sets text in the style's font, to fit some room.
-func (s Style) words(text string, size float64, room image.Point) *raster.Plate {
-	mask := fitText(orUsual(s.Font), text, size, room)
-	return new(s.rimmed(raster.Plate{Mask: mask, Radius: min(mask.Rect.Dy()/3, int(size*0.4)), Colors: captionColors}))
-}
-
-func (s Style) rim() float64 { return max(math.Round(s.largeText()/36), 1) }
-
-// rimmed returns p with a faint rim, which tells it from the dark between cells.
-func (s Style) rimmed(p raster.Plate) raster.Plate {
-	const strength = 80
-	size, width := p.Mask.Rect.Size(), s.rim()
-	whole := area{0, 0, float64(size.X), float64(size.Y)}
-	whole.eachNearEdge(p.Mask.Rect, float64(p.Radius), width, func(at image.Point, outside float64) {
-		i := p.Mask.PixOffset(at.X, at.Y)
-		p.Mask.Pix[i] = max(p.Mask.Pix[i], uint8(strength*cover(outside+width)))
-	})
-	return p
-}

@@ -10,6 +10,7 @@ import (
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 const (
@@ -75,6 +76,11 @@ func (p Picture) Check() error {
 	if p.Size != (image.Point{}) {
 		if err := CheckSize(p.Size); err != nil {
 			return RequestError(err.Error())
+		}
+	}
+	if p.Caption != "" && len([]rune(p.Caption)) <= maxCaption {
+		if _, err := typeset.Shape(p.Caption, p.Font); err != nil {
+			return RequestError("--caption: " + err.Error())
 		}
 	}
 	return firstUnmet(

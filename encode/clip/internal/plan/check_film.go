@@ -10,6 +10,7 @@ import (
 	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // Check reports what is wrong with a film, whatever its seeds.
@@ -75,6 +76,16 @@ func checkLabels(labels []overlay.Label) error {
 			requirement{math.Hypot(l.Velocity[0], l.Velocity[1]) <= fastest, fmt.Sprintf("a label's velocity may be %d cells a generation", fastest)},
 		); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// checkLetters reports a character of a label that no font has. A scene's labels get their font late.
+func (r PanelRequest) checkLetters() error {
+	for _, l := range r.Labels {
+		if _, err := typeset.Shape(l.Text, r.Font); err != nil {
+			return fmt.Errorf("the label %.40q: %w", l.Text, err)
 		}
 	}
 	return nil

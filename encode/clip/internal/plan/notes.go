@@ -6,13 +6,10 @@ import (
 	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/look"
-	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 )
-
-const lackingNote = "the font has no %q, so that is left out; --font takes one that has"
 
 // notes has a line for each way in which a plan differs from its request.
 type notes []string
@@ -74,8 +71,6 @@ func (b brief) panelNotes(s scene.Panel, recolored bool) (n notes) {
 		n.add(t.Drawn > 1 && t.Generation(t.Drawn-1) < a.Generations,
 			"the last block stands at generation %d, after the clip ends; without -n and --step it runs until then", a.Generations)
 	}
-	_, lacking := overlay.Drawable(b.Caption, b.Font)
-	n.add(lacking != "", lackingNote, lacking)
 	return n
 }
 
@@ -111,15 +106,4 @@ func (n notes) distinct() (kept notes) {
 		kept.add(!slices.Contains(kept, note), "%s", note)
 	}
 	return kept
-}
-
-// drawable returns labels without the characters that their font lacks.
-func (n *notes) drawable(labels []overlay.Label, p Picture) []overlay.Label {
-	labels = slices.Clone(labels)
-	for i := range labels {
-		var lacking string
-		labels[i].Text, lacking = overlay.Drawable(labels[i].Text, p.Font)
-		n.add(lacking != "", lackingNote, lacking)
-	}
-	return labels
 }

@@ -120,7 +120,9 @@ func (pl *planner) scene(ctx context.Context, asked SceneRequest, s *scene.Scene
 	r, open := pl.Request, s.Length == 0
 	for i := range asked.Panels {
 		request, place := r.placed(asked, i)
-		request.Labels = n.drawable(request.Labels, request.Picture)
+		if err := request.checkLetters(); err != nil {
+			return nil, err
+		}
 		p, err := pl.panel(ctx, request)
 		if err != nil {
 			return nil, err
@@ -136,8 +138,10 @@ func (pl *planner) scene(ctx context.Context, asked SceneRequest, s *scene.Scene
 	}
 	shareScale(s.Panels)
 	first := s.Panels[0]
-	whole := PanelRequest{Picture: Picture{Palette: first.Style.Palette, Font: first.Overlay.Font}, Delivery: r.Delivery}
-	whole.Labels = n.drawable(asked.Labels, whole.Picture)
+	whole := PanelRequest{Picture: Picture{Palette: first.Style.Palette, Font: first.Overlay.Font}, Labels: asked.Labels, Delivery: r.Delivery}
+	if err := whole.checkLetters(); err != nil {
+		return nil, err
+	}
 	s.Overlay = whole.overlay(cmp.Or(r.Size, first.Style.Size))
 	for _, l := range s.Labels() {
 		n.add(l.From >= s.Length, "a label from %v is never shown, as the scene lasts %v", l.From, s.Length.Round(time.Millisecond))

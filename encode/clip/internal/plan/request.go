@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/image/font/opentype"
-
 	"github.com/lifegif/lifegif/encode/clip/internal/look"
 	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/replay"
@@ -16,6 +14,7 @@ import (
 	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
+	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
 // Request is what is asked of a film. Package clip says what each field means.
@@ -78,7 +77,7 @@ type Picture struct {
 	Camera         Camera
 	Caption        string
 	Counter, Graph bool
-	Font           *opentype.Font
+	Font           *typeset.Font
 }
 
 // Subject is clip.Subject.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
 	"github.com/lifegif/lifegif/encode/clip/internal/look"
@@ -69,7 +71,8 @@ func (r PanelRequest) overlay(size image.Point) overlay.Style {
 		Size: size, Safe: cmp.Or(r.Site.Safe.Intersect(whole), whole), InPanel: r.inStep, Transparent: r.Medium.Transparent,
 		Palette: r.Palette, Font: r.Font, Counter: r.Counter, Labels: r.Labels,
 	}
-	s.Caption, _ = overlay.Drawable(r.Caption, r.Font)
+	s.Caption = strings.TrimSpace(r.Caption)
+	s.Emoji = overlay.HasEmoji(s.Caption, r.Font) || slices.ContainsFunc(r.Labels, func(l overlay.Label) bool { return overlay.HasEmoji(l.Text, r.Font) })
 	if r.Graph {
 		s.Graph = []int64{0} // until the run is known
 	}

@@ -75,11 +75,11 @@ func (p *panelEasel) paint(f *Frame, trueColor bool) image.Image {
 		return p.img
 	}
 	p.number, p.img = f.number, p.painter.Paint(&f.Frame)
-	p.overlay.DrawFixtures(raster.NewCanvas(p.img), f.Figures)
 	if paletted, ok := p.img.(*image.Paletted); ok && trueColor {
 		p.color = raster.Expand(p.color, paletted)
 		p.img = p.color
 	}
+	p.overlay.DrawFixtures(raster.NewCanvas(p.img), f.Figures)
 	return p.img
 }
 

@@ -69,9 +69,9 @@ func (f Film) telling(s Scene) (frames []int) {
 		frame := f.FrameAt(s.Start + s.Length/time.Duration(2*pairs)*time.Duration(2*i+1))
 		frames = append(frames, frame, min(frame+1, f.Frames()-1))
 	}
-	// A short label could fall between those: so one for each picture, and one for words.
+	// A short label could fall between those: so one for each picture or emoji, and one for words.
 	for i, l := range s.Labels() {
-		if (i == 0 || l.Image != nil) && l.From < s.Length {
+		if (i == 0 || l.Image != nil || overlay.HasEmoji(l.Text, s.Panels[0].Overlay.Font)) && l.From < s.Length {
 			frames = append(frames, f.FrameAt(s.Start+(l.From+min(cmp.Or(l.To, s.Length), s.Length))/2))
 		}
 	}
