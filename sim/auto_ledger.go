@@ -29,6 +29,10 @@ const (
 	// A pattern that has lost 1/fading of its cells since the last look is still
 	// burning out: a trial would fail, and less work lies ahead than it seems.
 	fading = 32
+	// A pattern that fills space gains cells faster than tiles spend work, so no allowance
+	// would ever cover its stake. One that has grown this many times over by earlyWork
+	// gets one trial on half the least stake, which is enough if it grows in order.
+	outgrowing, earlyWork = 16, 1 << 11
 	// HashLife may save up this many stakes against harder times.
 	savings = 8
 	// Tiles of bytes are slow enough that HashLife loses little on chaos, and such rules
@@ -51,6 +55,7 @@ type ledger struct {
 	slice    int64 // generations for tiles to step next
 	stake    int64
 	gift     int64 // giftEach, or 0
+	looked   bool  // to see whether the pattern outgrows its stake
 
 	// budget has a trial's credit, and the latest work of tiles in a generation.
 	budget     engine.Budget
@@ -114,7 +119,18 @@ func (l *ledger) allowance(n, ahead int64) int64 {
 func (l *ledger) offer(n int64, population func() int64) bool {
 	ahead := l.forecast(n)
 	allowance := l.allowance(n, ahead)
-	if l.budget.PerGeneration == 0 || l.tileWork < l.retry || allowance < leastStake {
+	if l.budget.PerGeneration == 0 || allowance < leastStake {
+		return false
+	}
+	if !l.looked && l.tileWork >= earlyWork {
+		l.looked = true
+		now := population()
+		if now/outgrowing > l.population && stakeFor(now) > leastStake {
+			l.stake = leastStake/2 + product(now, changeWork)
+			return true
+		}
+	}
+	if l.tileWork < l.retry {
 		return false
 	}
 	// Counting the population takes time, so it is not done at every slice.
@@ -155,5 +171,5 @@ func (l *ledger) treeRan(generations, work, population int64) (grew bool) {
 
 func (l *ledger) trialFailed() {
 	l.lost += max(-l.gain, 0)
-	l.retry, l.slice = 2*l.tileWork, 1
+	l.retry, l.slice = max(l.retry, 2*l.tileWork), 1
 }

@@ -87,37 +87,51 @@ func age(next, now []cell.State, states int) {
 
 const tapsAtOnce = 4
 
-// tap sums a neighbourhood of any shape from a summed-area table: see rule.Tap. The
-// table may overflow, as the sums that are taken from it do not.
+// tap sums a neighbourhood of any shape from a summed-area table: see rule.Tap. The taps
+// undo the table's summing exactly, so it may overflow, and its border may be left at 0.
 func (k *sumKernel) tap(out, in, values sheet, fates []cell.State) {
-	stride := in.W + 1
-	k.table, k.sums = resized(k.table, stride*(in.H+1)), resized(k.sums, out.W)
-	clear(k.table[:stride])
-	for y := range in.H {
-		above, corners, total := k.table[y*stride+1:][:in.W], k.table[(y+1)*stride:][:stride], int32(0)
-		corners[0] = 0
-		for x, value := range values.row(y) {
-			total += int32(value)
-			corners[x+1] = above[x] + total
-		}
+	const border = rule.AxesReach
+	stride := int(in.W) + 2*border
+	entry := func(x, y int) int { return (y+border)*stride + x + border }
+	k.table, k.sums = resized(k.table, int64(entry(0, int(in.H)))), resized(k.sums, out.W)
+	clear(k.table)
+	a, b := k.Axes[0].Y*stride+k.Axes[0].X, k.Axes[1].Y*stride+k.Axes[1].X
+	for y := range int(in.H) {
+		at := entry(0, y)
+		sumRow(k.table[at:], k.table[at-a:], k.table[at-b:], k.table[at-a-b:], values.row(int64(y)))
 	}
 	for y := range out.H {
 		clear(k.sums)
 		for i := 0; i < len(k.Taps); i += tapsAtOnce {
 			var taps [tapsAtOnce]rule.Tap
 			copy(taps[:], k.Taps[i:])
-			addTaps(k.sums, k.table[y*stride:], int(stride), &taps)
+			addTaps(k.sums, k.table, entry(k.Range, int(y)+k.Range), stride, &taps)
 		}
-		next, now := out.row(y), in.from(out.X, out.Y+y)
-		for x, sum := range k.sums {
-			next[x] = fates[2*(int(sum)-k.Least)+int(now[x]&1)]
-		}
+		decide(out.row(y), in.from(out.X, out.Y+y), k.sums, fates, k.Least)
+	}
+}
+
+// These three are kept out of line so that each loop has the registers to itself.
+//
+//go:noinline
+func sumRow(entries, backA, backB, backBoth []int32, values []cell.State) {
+	entries, backA, backB, backBoth = entries[:len(values)], backA[:len(values)], backB[:len(values)], backBoth[:len(values)]
+	for x, value := range values {
+		entries[x] = int32(value) + backB[x] - backBoth[x] + backA[x]
 	}
 }
 
 //go:noinline
-func addTaps(sums, table []int32, stride int, taps *[tapsAtOnce]rule.Tap) {
-	from := func(t rule.Tap) ([]int32, int32) { return table[t.Y*stride+t.X:][:len(sums)], int32(t.Factor) }
+func decide(next, now []cell.State, sums []int32, fates []cell.State, least int) {
+	next, now = next[:len(sums)], now[:len(sums)]
+	for x, sum := range sums {
+		next[x] = fates[2*(int(sum)-least)+int(now[x]&1)]
+	}
+}
+
+//go:noinline
+func addTaps(sums, table []int32, middle, stride int, taps *[tapsAtOnce]rule.Tap) {
+	from := func(t rule.Tap) ([]int32, int32) { return table[middle+t.Y*stride+t.X:][:len(sums)], int32(t.Factor) }
 	a, fa := from(taps[0])
 	b, fb := from(taps[1])
 	c, fc := from(taps[2])

@@ -98,7 +98,7 @@ var refusals = map[string][]string{
 	"counts are 0 to 24":    {"R2,C0,S26,B3", "R2,C0,S5-3,B3", "R2,C0,M0,S1..2,B3..99,NM"},
 	"is like R5":            {"R2,C0,B3,S2"},
 	"digits after":          {"R2,C0,S,B3,N@FF", "R1,C0,S,B3,NW1111"},
-	"a range of up to":      {"R51,C0,S,B3,NG", "R70,C0,S,B3,NB"},
+	"a range of up to":      {"R51,C0,S,B3,NG"},
 	"would come alive":      {"R2,C3,S,B0"},
 	"with no shift":         {"Bosco:K40,40", "Bosco:T40+1,40"},
 	`mean "HighLife"`:       {"HighLfe"},

@@ -18,6 +18,7 @@ type Sum struct {
 	Range  int
 	Weight func(dx, dy int) int
 	Value  [MaxStates]uint8
+	Axes   Axes
 	Taps   []Tap
 	Box    bool // every weight is 1, but perhaps for a 0 in the middle
 	// Least is the lowest sum that there can be.
@@ -63,9 +64,7 @@ func parseSum(text string) (Rule, error) {
 	if err != nil {
 		return Rule{}, err
 	}
-	if err := s.setTaps(); err != nil {
-		return Rule{}, err
-	}
+	s.setTaps()
 	least, most := s.extremes()
 	survival, err := parseSpans(m[4], most)
 	if err != nil {

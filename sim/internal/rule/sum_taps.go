@@ -1,38 +1,53 @@
 package rule
 
-import "fmt"
+import "image"
 
-// Tap is a place in a summed-area table, and what its entry is multiplied by.
+// Tap is a place in a summed-area table, from the cell whose sum is sought, and what
+// its entry is multiplied by.
 //
-// Such a table holds, at each corner between cells, the total of all values above and
-// to the left. Any weighted sum of cells is then a weighted sum of corners, and a
-// corner counts only where the weights change both across and down. A square of any
-// size has four taps, and a disc about five for each cell of its range.
-type Tap struct{ X, Y, Factor int } // from the top left corner of the cells in range
+// Such a table holds, at each cell, the total of all the values that can be reached by
+// going back along its two axes. Any weighted sum of cells is then a weighted sum of
+// entries, and an entry counts only where the weights change along both. So with the
+// right axes a square, a diamond or a checkerboard of any size takes a dozen taps at
+// most. A disc takes about five for each cell of its range.
+type Tap struct{ X, Y, Factor int }
 
-// maxTaps bounds the work for each cell. Only a checkerboard can pass it.
-const maxTaps = 20_000
+// Axes are the two steps along which a table sums. Each goes down, or else to the right.
+type Axes [2]image.Point
 
-// setTaps works out the Taps, and whether the neighbourhood is a Box.
-func (s *Sum) setTaps() error {
-	side := 2*s.Range + 1
-	above, row := make([]int, side+2), make([]int, side+2) // with a 0 at each end
+// AxesReach is the furthest that both steps together go, in x and in y.
+const AxesReach = 2
+
+var allAxes = []Axes{
+	{{1, 0}, {0, 1}},  // for a square
+	{{1, 1}, {-1, 1}}, // a diamond
+	{{2, 0}, {0, 2}},  // a checkerboard
+}
+
+// setTaps picks the Axes that take the fewest Taps, and tells whether the neighbourhood is a Box.
+func (s *Sum) setTaps() {
+	margin := s.Range + 2*AxesReach
+	side := 2*margin + 1
+	weights, middle := make([]int, side*side), margin*side+margin
 	s.Box = true
-	for y := range side + 1 {
-		above, row = row, above
-		clear(row)
-		for x := 0; x < side && y < side; x++ {
-			row[x+1] = s.Weight(x-s.Range, y-s.Range)
-			s.Box = s.Box && (row[x+1] == 1 || row[x+1] == 0 && x == s.Range && y == s.Range)
-		}
-		for x := range side + 1 {
-			if factor := above[x] - above[x+1] - row[x] + row[x+1]; factor != 0 {
-				s.Taps = append(s.Taps, Tap{x, y, factor})
-			}
-		}
-		if len(s.Taps) > maxTaps {
-			return fmt.Errorf("a checkerboard neighbourhood has a range of up to 69, not %d", s.Range)
+	for y := -s.Range; y <= s.Range; y++ {
+		for x := -s.Range; x <= s.Range; x++ {
+			w := s.Weight(x, y)
+			weights[middle+y*side+x] = w
+			s.Box = s.Box && (w == 1 || w == 0 && x == 0 && y == 0)
 		}
 	}
-	return nil
+	fewest := len(weights)
+	for _, axes := range allAxes {
+		var taps []Tap
+		a, b := axes[0].Y*side+axes[0].X, axes[1].Y*side+axes[1].X
+		for i := 0; i < len(weights)-a-b && len(taps) < fewest; i++ {
+			if factor := weights[i] - weights[i+a] - weights[i+b] + weights[i+a+b]; factor != 0 {
+				taps = append(taps, Tap{i%side - margin, i/side - margin, factor})
+			}
+		}
+		if len(taps) < fewest {
+			s.Axes, s.Taps, fewest = axes, taps, len(taps)
+		}
+	}
 }

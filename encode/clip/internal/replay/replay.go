@@ -43,6 +43,7 @@ type Replay struct {
 	world      *sim.World
 	tints      []Tinted // never changed in place, so checkpoints share them
 	tintWork   int64
+	stale      bool  // a step failed part way, so the tints are not the world's
 	origin     int64 // the generation at which world began
 	from, goal int64 // of the present jump
 	spent      int64 // the work of earlier worlds
@@ -68,7 +69,7 @@ func (r *Replay) latest(generation int64) int {
 // Seek returns the world at a generation. It is good until the next call.
 func (r *Replay) Seek(ctx context.Context, generation int64) (*sim.World, error) {
 	from := r.checkpoints[r.latest(generation)]
-	if r.world == nil || r.generation() > generation || r.generation()+nearby < from.Generation {
+	if r.world == nil || r.stale || r.generation() > generation || r.generation()+nearby < from.Generation {
 		if err := r.open(from); err != nil {
 			return nil, err
 		}
@@ -91,15 +92,32 @@ func (r *Replay) advance(ctx context.Context) error {
 		return r.world.Step(ctx, r.goal-r.from)
 	}
 	for r.generation() < r.goal {
-		if r.tintWork += int64(len(r.tints)); len(r.tints) > maxTinted || r.tintWork > maxTintWork {
+		n := min(r.goal-r.generation(), longestLeap)
+		if n < shortestLeap || !t.leaps(r.checkpoints[0].Setup) {
+			n = 1
+		}
+		r.tintWork += n * int64(len(r.tints))
+		if len(r.tints) > maxTinted || r.tintWork > maxTintWork {
 			return ErrTinting
 		}
-		if err := r.world.Step(ctx, 1); err != nil {
+		if err := r.stepTinted(ctx, t, n); err != nil {
+			r.stale = true
 			return err
 		}
-		r.tints = t.next(r.world.Setup(), r.generation(), r.tints)
 	}
 	return nil
+}
+
+func (r *Replay) stepTinted(ctx context.Context, t *Tinting, n int64) error {
+	err := r.world.Step(ctx, n)
+	switch {
+	case err != nil:
+	case n == 1:
+		r.tints = t.next(r.world.Setup(), r.generation(), r.tints)
+	default:
+		r.tints, err = t.leap(ctx, r.tints, r.world.Setup().Pattern, n, r.options.World)
+	}
+	return err
 }
 
 // Tints returns the colours of the cells at the generation last sought, row by row.
@@ -111,7 +129,7 @@ func (r *Replay) open(from Checkpoint) (err error) {
 	}
 	o := r.options.World
 	o.Progress = r.stepped
-	r.origin, r.tints, r.tintWork = from.Generation, from.tints, 0
+	r.origin, r.tints, r.tintWork, r.stale = from.Generation, from.tints, 0, false
 	if t := r.options.Tinting; t != nil && r.tints == nil {
 		r.tints = t.next(from.Setup, from.Generation, nil)
 	}

@@ -40,14 +40,19 @@ func (r *Replay) CheckTinting(ctx context.Context, first, last int64) error {
 	if last-first > maxTintWork/leastCells {
 		return ErrTinting
 	}
-	for generation := first; generation < last; generation += stride {
+	for generation, before := first, int64(0); generation < last; generation += stride {
 		w, err := r.Seek(ctx, generation)
 		if err != nil {
 			return err
 		}
-		if work += min(w.Population(), maxTinted) * stride; w.Population() > maxTinted || work > maxTintWork {
+		cells := w.Population()
+		if cells > maxTinted || work+cells*stride > maxTintWork {
 			return ErrTinting
 		}
+		if cells < before && work+cells*(last-generation) <= maxTintWork {
+			break // the other looks would cost a whole run, and one that is thinning out seldom needs them
+		}
+		work, before = work+cells*stride, cells
 	}
 	return nil
 }
