@@ -72,6 +72,7 @@ func newLedger(p cell.Pattern, r rule.Rule) ledger {
 	if !r.IsTable() {
 		const cellsPerUnit = 16
 		l.gift, l.retry, l.budget.PerGeneration = giftEach, 0, p.Population()/cellsPerUnit
+		l.looked = true // the gift covers early trials
 	}
 	return l
 }

@@ -122,6 +122,22 @@ func TestAutoForeseesGrowth(t *testing.T) {
 	}
 }
 
+// Under Life without Death a small soup fills space with no order, and where every count gives a birth, with order.
+func TestAutoTriesHashLifeOnceOnWhatFillsSpace(t *testing.T) {
+	naive.Slow(t)
+	for text, orderly := range map[string]bool{"B12345678/S012345678": true, "B3/S012345678": false} {
+		s := Setup{Pattern: Pattern(naive.Noise(rand.New(rand.NewPCG(4, 4)), 20)), Rule: mustParse(t, text)}
+		w, tiles := worldAfter(t, s, Options{}, 4000), worldAfter(t, s, Options{Engine: Tiles}, 4000)
+		most := tiles.Work() + tiles.Work()/20
+		if orderly {
+			most = tiles.Work() / 10
+		}
+		if onHashLife(w) != orderly || w.Work() > most || w.Population() != tiles.Population() {
+			t.Errorf("%s took %d work against %d on tiles, and has %d cells against %d", text, w.Work(), tiles.Work(), w.Population(), tiles.Population())
+		}
+	}
+}
+
 func TestAutoLosesLittleOnChaos(t *testing.T) {
 	naive.Slow(t)
 	// Under B37/S23 a soup boils for ever.

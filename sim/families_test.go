@@ -11,6 +11,7 @@ import (
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/naive"
+	"github.com/lifegif/lifegif/sim/internal/rule"
 )
 
 // hrot is a rule spelt out: a weight for each cell in range, where "." is 0 and "a" is -1.
@@ -73,6 +74,33 @@ func TestHROTNeighbourhoods(t *testing.T) {
 			if s.Rule.Hexagonal() != strings.ContainsAny(shape[len(shape)-1:], "HA") && shape != "3" || s.Rule.Decays() != (len(h.values) > 2) {
 				t.Errorf("%s has the wrong lattice or kind of states", s.Rule)
 			}
+		}
+	}
+}
+
+func TestDiamondsAndCheckerboardsTakeFewTapsAtAnyRange(t *testing.T) {
+	const reach = 9
+	rng := rand.New(rand.NewPCG(5, 5))
+	for shape, inside := range map[string]func(x, y int) bool{
+		"N": func(x, y int) bool { return max(x, -x)+max(y, -y) <= reach },
+		"B": func(x, y int) bool { return (x+y)%2 != 0 },
+		"D": func(x, y int) bool { return (x+y)%2 == 0 },
+	} {
+		h := hrot{survival: []int{40, 41, 42, 43, 44, 45, 46, 47, 48}, birth: []int{20, 21, 22, 23}, values: []int{0, 1}}
+		for y := -reach; y <= reach; y++ {
+			for x := -reach; x <= reach; x++ {
+				h.weights += map[bool]string{true: "1", false: "."}[inside(x, y) && x|y != 0]
+			}
+			h.weights += "/"
+		}
+		h.weights = strings.TrimSuffix(h.weights, "/")
+		cells := naive.Soup(rng, cell.Rect{X: -15, Y: -15, W: 30, H: 30}, 2)
+		got := worldAfter(t, setupOf(t, "R9,C0,S40-48,B20-23,N"+shape, cells), sim.Options{}, 2)
+		if cells = h.step(h.step(cells)); len(cells) == 0 || !got.Setup().Pattern.Equal(sim.Pattern(cells.Pattern())) {
+			t.Errorf("N%s has %d cells, want %d", shape, got.Population(), len(cells))
+		}
+		if taps := rule.Rule(setupOf(t, "R300,C0,S1,B1,N"+shape, nil).Rule).Sum().Taps; len(taps) > 12 {
+			t.Errorf("N%s takes %d taps at a range of 300", shape, len(taps))
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -57,7 +58,28 @@ func (b *bench) giants() error {
 		return err
 	}
 	limitRow("The Gosper gun at generation 1e9, as a PNG", far.Seconds(), 1, " s")
-	return b.cramped()
+	return errors.Join(b.filler(), b.origins(), b.cramped())
+}
+
+// filler times the choice of engine, on a pattern that outgrows tiles.
+func (b *bench) filler() error {
+	run := "convert " + filepath.Join(b.golly, "Life", "Breeders", "spacefiller.rle") + " --start 4000 "
+	auto, hashLife, err := inTurn(b.timer(b.ours(run+"-o auto.mc")), b.timer(b.ours(run+"--engine hashlife -o leapt.mc")))
+	if err != nil {
+		return err
+	}
+	timeRow("A space filler, 4,000 generations", "`--engine hashlife`", auto, hashLife, 1.5)
+	return b.sameCells("auto.mc", "leapt.mc")
+}
+
+// origins times the following of colours through an assembly of 2,100 dots.
+func (b *bench) origins() error {
+	run := strings.Repeat("60o$", 35) + "! --assemble --glow 0.5 --size 1280x720 --format y4m -o " + os.DevNull
+	tinted, plain, err := inTurn(b.timer(b.ours(run+" --color-by origin")), b.timer(b.ours(run)))
+	if err == nil {
+		timeRow("2,100 dots assembled at 720p, with `--color-by origin`", "the same without it", tinted, plain, 1.5)
+	}
+	return err
 }
 
 // cramped runs HashLife with less memory than it would take, and with far less.

@@ -18,6 +18,7 @@ func (b *bench) rules() error {
 		{"Wireworld's prime computer, 100,000 generations", filepath.Join(b.golly, "WireWorld", "primes.mc"), "mc", "RuleLoader", 100_000, 1},
 		{"Langton's loops, 5,000", filepath.Join(b.golly, "Loops", "Langtons-Loops.rle"), "rle", "RuleLoader", 5000, 1},
 		{"512×512 wrapped soup under Bosco's rule, 1,000", "--seed 1 --board 512x512 --rule Bosco", "rle", "Larger than Life", 1000, 2},
+		{"A bug under a diamond of range 100, 500", filepath.Join(b.golly, "Larger-than-Life", "R100-NN-bug.rle"), "rle", "Larger than Life", 500, 2},
 	} {
 		in, out, golly := "in."+r.format, "ours."+r.format, "golly."+r.format
 		folder := filepath.Join(b.golly, "..", "Rules")
