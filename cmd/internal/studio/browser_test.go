@@ -173,6 +173,7 @@ func TestOtherSeeds(t *testing.T) {
 	p.Screenshot("words")
 
 	p.pick("tab", "soup")
+	p.awaitText("#dice", "Roll a soup")
 	p.Click("#dice")
 	p.awaitPart("#name", "soup-")
 	first := evaluate[string](p, query("#flag-seed")+".value")
@@ -180,6 +181,10 @@ func TestOtherSeeds(t *testing.T) {
 	p.Await(query("#name")+".textContent === 'soup-"+first+"'", "false")
 	p.awaitReady()
 	p.Screenshot("soup")
+	p.pick("tab", "words")
+	p.Screenshot("words-set-aside")
+	p.Click("#use-words")
+	p.awaitCommand(`--text 'Good\nday' -n 40`)
 
 	p.pick("tab", "file")
 	p.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{filepath.Join(s.folder, "my seed.csv")}))
@@ -352,6 +357,13 @@ func TestLightSoundAndAFont(t *testing.T) {
 	p.awaitText("#needs", "Run it in a folder that has my song.wav mono.ttf")
 	p.checkExport("r-pentomino.mp4")
 	p.Screenshot("sound")
+
+	// An error goes when another try succeeds.
+	p.Run(`{ const { fetch } = window; window.fetch = async () => (window.fetch = fetch, new Response("no room", { status: 500 })) }`)
+	p.Click("#save-film")
+	p.awaitText("#error", "no room")
+	p.Download("#save-film")
+	p.awaitText("#error", "")
 }
 
 func TestAnExportCanBeCancelled(t *testing.T) {

@@ -71,6 +71,13 @@ func TestEachTabKeepsItsOwnWork(t *testing.T) {
 	third := page{first.NewTab(), first.server, t}
 	third.Open(first.address)
 	third.awaitCommand("'3o!'")
+
+	// A history too large to store keeps the steps about the present one.
+	third.Await(`await import("./storage.js").then(({ store, restore }) => {
+		store({ history: Array.from({ length: 100 }, (_, n) => ({ n, drawing: "o".repeat(150_000) })), at: 70, page: {} });
+		const { history, at } = restore();
+		return [history[at - 5].n, history[at].n, history[at + 5].n, history.length < 100];
+	})`, "65,70,75,true")
 }
 
 func TestOnlyASeedThatCanBeReadReplacesADrawing(t *testing.T) {
@@ -152,8 +159,9 @@ func TestADrawingOutlastsTheStudio(t *testing.T) {
 
 func TestThePageWritesTheRLEThatLifegifDoes(t *testing.T) {
 	p, rng := open(t, start(t, nil, "block"), reducedMotion), rand.New(rand.NewPCG(1, 2))
-	for _, rule := range []string{"B3/S23", "B36/S23:T61,40", "B3/S23:K64*,41", "B3/S23:T0,45", "B2/S/3", "WireWorld"} {
+	for _, rule := range []string{"B3/S23", "B36/S23:T61,40", "B3/S23:K64*,41", "B3/S23:T0,45", "B2/S/3", "WireWorld", "B013/S2"} {
 		var want seed.Seed
+		want.OddStart = strings.HasPrefix(rule, "B0")
 		var err error
 		want.Rule, want.Board, err = sim.ParseRule(rule)
 		must(t, err)
