@@ -2,13 +2,17 @@ package clip_test
 
 import (
 	"image"
+	"io/fs"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/examples"
 	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/seed"
 )
 
 // reel returns the options of a small upright video for a site.
@@ -20,7 +24,7 @@ func reel() clip.Options {
 }
 
 func TestASitesVideoOfAPeriodicSeedIsWholeLoopsOfTheUsualLength(t *testing.T) {
-	for name, period := range map[string]int64{"galaxy": 8, "blinker": 2, "glider": 4, "gosper-gun": 30, "simkin-gun": 120, "blinker-puffer": 8} {
+	for name, period := range map[string]int64{"galaxy": 8, "blinker": 2, "glider": 4, "gosper-gun": 30, "simkin-gun": 120, "blinker-puffer": 8, "bosco": 166} {
 		p := plan(t, pattern(t, name), reel())
 		if !p.Seamless || p.Frames != 450 || p.Generations%period != 0 || p.FPS > 20 || len(p.Notes) > 0 {
 			t.Errorf("%s: seamless %v, %d frames, %d generations at %v a second, notes %q", name, p.Seamless, p.Frames, p.Generations, p.FPS, p.Notes)
@@ -50,3 +54,53 @@ func TestASitesLoopYieldsToWhatWasAskedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestASitesVideoSpreadsAShortLifeOverItsLength(t *testing.T) {
+	for number := range uint64(8) {
+		s, err := seed.Soup{Number: number + 1, Density: 0.5, Symmetry: seed.D8, Width: 90, Height: 90}.Seed()
+		must(t, err)
+		o := reel()
+		o.Start = 30
+		p := plan(t, s.Setup, o)
+		late, last := p.Generation(p.Drawn*85/100), p.Generation(p.Drawn-1)
+		if p.Frames != 450 || late >= p.Cycle.Settles || last < p.Cycle.Settles {
+			t.Errorf("soup %d settles at %d, but its %d frames reach %d late on, and end at %d", number+1, p.Cycle.Settles, p.Frames, late, last)
+		}
+	}
+}
+
+func TestEveryBuiltInPatternIsLargeInASitesVideo(t *testing.T) {
+	names, err := fs.Glob(examples.Patterns, "*.rle")
+	must(t, err)
+	if testing.Short() {
+		names = []string{"block", "bosco", "diehard", "hex-glider"}
+	}
+	for _, name := range names {
+		o := reel()
+		o.Picture, o.Tween = bare, clip.NoTween
+		o.Size = image.Pt(108, 192)
+		f := &spans{every: 5}
+		must(t, plan(t, pattern(t, strings.TrimSuffix(name, ".rle")), o).Encode(t.Context(), f))
+		if sorted := slices.Sorted(slices.Values(f.seen)); sorted[len(sorted)/10] < 0.35 {
+			t.Errorf("%s spans %.2f", name, f.seen)
+		}
+	}
+}
+
+// spans is an encoder that notes the span of the cells in some of its frames.
+type spans struct {
+	every, frames int
+	seen          []float64
+}
+
+func (s *spans) WriteFrame(img *image.Paletted, delay time.Duration) error {
+	for range (delay + time.Millisecond) / (time.Second / 30) {
+		if s.frames%s.every == 0 {
+			s.seen = append(s.seen, span(img))
+		}
+		s.frames++
+	}
+	return nil
+}
+
+func (s *spans) Close() error { return nil }

@@ -28,12 +28,14 @@ func (s Sightings) Union() (all sim.Rect) {
 }
 
 // Travels reports whether the action covers far more ground than it ever fills.
-func (s Sightings) Travels() bool {
-	var largest int64
+func (s Sightings) Travels() bool { return side(s.Union())/3 > s.Largest()+8 }
+
+// Largest returns the most cells that the action spans at one time.
+func (s Sightings) Largest() (largest int64) {
 	for _, seen := range s {
 		largest = max(largest, side(seen.Core))
 	}
-	return side(s.Union())/3 > largest+8
+	return largest
 }
 
 // Spans returns the share of a picture's shorter side that the action spans: at
@@ -56,14 +58,15 @@ const Closest = 8
 // Follow keeps the action in the middle, at one scale.
 func (f Framing) Follow(s Sightings) Track {
 	anchor := sim.Point{X: s[0].Core.X, Y: s[0].Core.Y}
-	left, top, right, bottom := s.edges(anchor)
+	left, upper, right, lower := s.edges(anchor)
 	x, halfW := steady(left, right)
-	y, halfH := steady(top, bottom)
+	y, halfH := steady(upper, lower)
 	view := Widen(Margin(sim.Rect{W: int64(2*halfW) + 3, H: int64(2*halfH) + 3}))
-	scale := f.scale(view)
-	t := Track{Size: f.size(view, scale), Anchor: anchor}
+	still := f.Labelled(view, 2)
+	t, scale := Track{Size: still.Size, Anchor: anchor}, still.Keys[0].Scale
+	top, foot := f.room(t.Size)
 	for i, seen := range s {
-		t.Keys = append(t.Keys, keyAround(seen.Frame, x[i], y[i], scale, t.Size))
+		t.Keys = append(t.Keys, keyAround(seen.Frame, x[i], y[i]-float64(top-foot)/2/scale, scale, t.Size))
 	}
 	return t
 }
@@ -94,9 +97,13 @@ func (f Framing) Zoom(s Sightings) Track {
 
 func (f Framing) zoom(s Sightings) Track {
 	radius := len(s) / 24
-	wanted := s.wanted(2 * radius)
+	return f.through(s.wanted(2*radius), radius, Closest)
+}
+
+// through eases through the wanted views, over some sightings each way. It shows at least some cells across.
+func (f Framing) through(wanted Sightings, radius int, across float64) Track {
 	whole := Widen(slices.MaxFunc(wanted, func(a, b Sighting) int { return cmp.Compare(side(a.Core), side(b.Core)) }).Core)
-	t := Track{Size: f.size(whole, f.scale(whole)), Anchor: sim.Point{X: s[0].Core.X, Y: s[0].Core.Y}}
+	t := Track{Size: f.size(whole, f.scale(whole)), Anchor: sim.Point{X: wanted[0].Core.X, Y: wanted[0].Core.Y}}
 	if f.Size == (image.Point{}) && f.Cell == 0 {
 		t.Size = f.size(whole, fitting(f.Within, float64(whole.W), float64(whole.H)))
 	}
@@ -106,14 +113,14 @@ func (f Framing) zoom(s Sightings) Track {
 	left, upper, right, lower := wanted.edges(t.Anchor)
 	ease := func(values []float64) []float64 { return blurToRest(blurToRest(values, radius), radius) }
 	left, upper, right, lower = ease(left), ease(upper), ease(right), ease(lower)
-	// Cells grow no larger than at Closest, and come to that gently.
+	// Cells come to their largest gently.
 	var widths []float64
-	for i := range s {
-		widths = append(widths, max(1/fitting(open, right[i]-left[i], lower[i]-upper[i]), Closest/float64(min(t.Size.X, t.Size.Y)))*float64(t.Size.X))
+	for i := range wanted {
+		widths = append(widths, max(1/fitting(open, right[i]-left[i], lower[i]-upper[i]), across/float64(min(t.Size.X, t.Size.Y)))*float64(t.Size.X))
 	}
 	for i, width := range blurToRest(widths, radius/2) {
 		scale := float64(t.Size.X) / width
-		t.Keys = append(t.Keys, keyAround(s[i].Frame, (left[i]+right[i])/2, (upper[i]+lower[i])/2-float64(top-foot)/2/scale, scale, t.Size))
+		t.Keys = append(t.Keys, keyAround(wanted[i].Frame, (left[i]+right[i])/2, (upper[i]+lower[i])/2-float64(top-foot)/2/scale, scale, t.Size))
 	}
 	return t
 }

@@ -23,9 +23,10 @@ func (r PanelRequest) framing() camera.Framing {
 	return camera.Framing{Size: r.Size, Within: within, Cell: r.Cell, Room: func(size image.Point) (top, foot int) {
 		top, foot = overlay.New(r.overlay(size)).Room()
 		if !r.Site.Safe.Empty() {
-			// A site covers the foot with its own words, so the action stays in the middle.
-			top = min(top, size.Y/4)
-			return top, top
+			// A site covers the foot with its own words, so the action stays in the middle
+			// for as long as that leaves it half of the picture.
+			top = min(top, size.Y/2)
+			return top, min(top, size.Y/2-top)
 		}
 		return top, foot
 	}}
@@ -71,10 +72,14 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	default:
 		steady = b.frame(camera.Margin(seen.Union()))
 	}
+	track := steady
 	if zoom := f.Zoom(seen); b.Camera == "" && b.prefersZoom(seen, steady, zoom) {
-		return zoom, nil
+		track = zoom
 	}
-	return steady, nil
+	if b.keepsClose() {
+		track = closer(seen, track, f.Close(seen))
+	}
+	return track, nil
 }
 
 // prefersZoom reports whether the action would be a speck at one scale, which is

@@ -16,23 +16,13 @@ func (b brief) repeats() bool {
 		(c.AsGiven || !emits(c) && b.Start >= c.Settles || emits(c) && b.Start >= c.Searched)
 }
 
-// repeatingCamera is cycleCamera for a clip that need not loop. On a phone it zooms
-// instead, where the cycle takes far more room than any one generation of it.
+// repeatingCamera plans the camera for a seed that repeats, in a clip that need not loop.
 func (b brief) repeatingCamera(ctx context.Context, t timeline.Timeline) (camera.Track, error) {
-	const leastSpan, leastGain = 0.35, 1.2
-	steady, err := b.cycleCamera(ctx, t)
-	if _, given := b.givenView(); err != nil || given || !b.Site.Feed || b.Camera != "" || b.Cell > 0 || b.Cycle.Kind == sim.Spaceship {
-		return steady, err
-	}
-	seen, err := b.watch(ctx, t)
+	steady, err := b.steadyCamera(ctx, t)
 	if err != nil {
 		return steady, err
 	}
-	zoom := b.framing().Zoom(seen)
-	if span := math.Min(seen.Spans(steady)); span < leastSpan && math.Min(seen.Spans(zoom)) > leastGain*span {
-		return zoom, nil
-	}
-	return steady, nil
+	return b.closeOnCycle(ctx, t, steady)
 }
 
 // cycleCamera plans the camera for a seed that repeats throughout the clip.

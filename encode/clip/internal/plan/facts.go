@@ -87,8 +87,10 @@ func (b brief) horizon() int64 {
 	case b.mode() != Continue:
 		n = maxLoopFrames * step
 	}
-	if !b.bounded() {
+	if board := b.Seed.Board; !b.bounded() {
 		n += searchMargin
+	} else if b.directsFeed() { // ash repeats only once a glider in it has been round the board
+		n += 2 * 4 * min(board.Width/gcd(board.Width, board.Height)*board.Height, searchMargin)
 	}
 	return n
 }

@@ -50,7 +50,7 @@ func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Panel, error)
 	case cycle > int64(most) || b.Generations > 0 && max(c.Settles, b.Start)+c.Period > b.Start+b.Generations:
 		return noLoop("%s, which takes more than the generations asked for; a larger -n allows it", b.fate())
 	}
-	track, err := b.cycleCamera(ctx, trial)
+	track, err := b.steadyCamera(ctx, trial)
 	if err != nil {
 		return Panel{}, err
 	}
@@ -76,7 +76,12 @@ func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Panel, error)
 	if frames > int64(b.thatFit(most)) {
 		major, frames = 0, int64(found.frames)
 	}
-	s, err := b.panel(b.looped(asked, trial.Generation(found.first), trial.Step, int(frames)), track, major)
+	t := b.looped(asked, trial.Generation(found.first), trial.Step, int(frames))
+	track, err = b.closeOnCycle(ctx, t, track)
+	if err != nil {
+		return Panel{}, err
+	}
+	s, err := b.panel(t, track, major)
 	s.CountsView = emits(c)
 	return Panel{Panel: s, CellLoop: found.frames}, err
 }

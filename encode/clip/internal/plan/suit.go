@@ -21,11 +21,28 @@ func (b brief) suitedPace() (timeline.Timeline, bool) {
 		return b.growing(), true
 	case suits && ends && life > 0 && (b.Generations == UntilSettled || life < b.drawable(defaultFPS)):
 		return b.toAnEnd(life), true
+	case suits && b.Generations == 0 && life > 0 && b.directsFeed() && b.leavesAsh() && b.intoAsh(life) < b.drawable(defaultFPS):
+		frames := b.intoAsh(life)
+		return b.filled(b.timeline(b.Start, 1, int(frames), b.fillingFPS(frames))), true
 	case suits && b.Generations == UntilSettled && b.fitted() > b.drawable(fastestChosenFPS):
 		frames := b.drawable(fastestChosenFPS)
 		return b.filled(b.eased(max(life+2*defaultFPS, frames), frames, b.fillingFPS(frames))), true
 	}
 	return timeline.Timeline{}, false
+}
+
+// leavesAsh reports whether the seed ends in blinking debris, with no ship to go with.
+func (f Facts) leavesAsh() bool {
+	return f.Cycle.Kind == sim.Oscillator || f.Cycle.Kind == sim.Ash && f.product.bounds.Empty()
+}
+
+// intoAsh returns how many generations show a life, and a little of what it leaves.
+func (b brief) intoAsh(life int64) int64 {
+	const slowest = 3
+	if !b.bounded() { // on a board, a long period is only a glider going round
+		life += b.Cycle.Period
+	}
+	return max(life+life/10, b.drawable(slowest))
 }
 
 // toAnEnd spreads a seed's whole life over the Duration, and rests on how it ends.

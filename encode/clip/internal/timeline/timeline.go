@@ -157,6 +157,8 @@ func (t Timeline) beat(frame float64) (beat, clock float64) {
 		return beat, beat
 	case rest > 0 && frame < frames && (beat > last || frame == frames-1):
 		return last, beat * last / end // never rest between two generations
+	case t.Loop > 0:
+		return beat, beat
 	}
 	return beat, beat * last / end // the camera arrives with the last frame
 }
