@@ -51,9 +51,12 @@ func (b brief) toAnEnd(life int64) timeline.Timeline {
 	if b.dies() && b.trail(1) == 0 {
 		life--
 	}
-	moving := b.PanelRequest // with no time for the rest
+	moving, rest := b.PanelRequest, ending*3/4
+	if b.dies() && b.directsFeed() {
+		rest = ending / 2 // there is little left to look at
+	}
 	if b.Direction != timeline.Bounce {
-		moving.Duration -= min(ending*3/4, b.playing()/5)
+		moving.Duration -= min(rest, b.playing()/5)
 	}
 	frames := min(life+1, max(moving.drawable(fastestChosenFPS), 2))
 	t := b.filled(b.eased(life, frames, max(moving.fillingFPS(frames), slowest)))
