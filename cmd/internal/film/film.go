@@ -38,6 +38,7 @@ type part struct {
 	flags  request.Request
 	places map[string]place // of each flag
 	fade   *bool
+	voice  *voice
 	keys   []key
 	labels []label
 	parts  []*part
@@ -56,7 +57,7 @@ var (
 	headers = [...]string{sceneLevel: "scene", panelLevel: "scene.panel"}
 	ownKeys = [...][]string{
 		topLevel:   {"scene", "transition"},
-		sceneLevel: {"panel", "key", "label", "transition"},
+		sceneLevel: {"panel", "key", "label", "transition", "voice"},
 		panelLevel: {"key", "label"},
 	}
 	// commandLineOnly is what names a program to run or a file to write, or is about one run of lifegif.
@@ -120,6 +121,8 @@ func (p *part) read(n *node, l level) (err error) {
 		var transition string
 		transition, err = choice(n, "cut", "fade")
 		p.fade = new(transition == "fade")
+	case n.name == "voice":
+		p.voice, err = readVoice(n)
 	case n.name == "key":
 		p.keys, err = readEach(n, headers[l]+".key", maxKeys, readKey)
 	case n.name == "label":
@@ -145,6 +148,8 @@ func unknownKey(n *node, l level) error {
 	switch name := n.name; {
 	case name == "transition":
 		return n.errorf("a transition opens a whole scene; move it above the first [[scene.panel]]")
+	case name == "voice":
+		return n.errorf("a voice starts with its scene; move it to just under [[scene]]")
 	case slices.Contains(ownKeys[sceneLevel], name):
 		return n.errorf("a %s belongs to a scene; write [[scene.%[1]s]]", name)
 	case name == "n":

@@ -15,6 +15,7 @@ import (
 
 	"github.com/lifegif/lifegif/cmd/internal/film"
 	"github.com/lifegif/lifegif/cmd/internal/request"
+	"github.com/lifegif/lifegif/cmd/internal/testtool"
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip"
 	"github.com/lifegif/lifegif/sim"
@@ -275,6 +276,16 @@ func TestStoredFilmsOpenWhole(t *testing.T) {
 	for at := time.Duration(0); at < p.Duration; at += time.Second / 2 {
 		_, err := p.Still(t.Context(), at)
 		must(t, err)
+	}
+}
+
+func TestTheStoredNarratedFilmOpensWhole(t *testing.T) {
+	testtool.Need(t, "ffmpeg")
+	j := openStored(t, "narrated.toml")
+	p, _, err := j.Plan(t.Context(), nil)
+	must(t, err)
+	if v := p.Output.Voices; p.Frames != 18 || !j.Options.Sync || len(v) != 1 || v[0].To != 200*time.Millisecond {
+		t.Errorf("it has %d frames, and the voices %v", p.Frames, v)
 	}
 }
 

@@ -67,7 +67,11 @@ func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool, a
 	top := f.opening(typed)
 	if still {
 		top = f.opening(typed.Without("output"))
-		top.Request = top.ForStill()
+		if f.top.timedBySound() {
+			top.Request = top.ForVideoStill()
+		} else {
+			top.Request = top.ForStill()
+		}
 	}
 	if f.plain() {
 		err = j.preparePlain(ctx, top.below(f.top.parts[0]))
@@ -88,7 +92,7 @@ func (f *Film) Prepare(ctx context.Context, typed request.Request, still bool, a
 
 func (f *Film) plain() bool {
 	s := f.top.parts[0]
-	return len(f.top.parts) == 1 && len(s.parts)+len(s.keys)+len(s.labels) == 0 && !fades(f.top, s)
+	return len(f.top.parts) == 1 && len(s.parts)+len(s.keys)+len(s.labels) == 0 && s.voice == nil && !fades(f.top, s)
 }
 
 func fades(top, scene *part) bool { return flags.Or(scene.fade, flags.Or(top.fade, false)) }

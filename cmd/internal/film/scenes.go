@@ -30,6 +30,9 @@ func (j *Job) prepareScenes(ctx context.Context, film *part, top layer) (err err
 			return err
 		}
 		scene.Fade = fades(film, s)
+		if scene.Voice, err = j.voice(ctx, s.voice); err != nil {
+			return err
+		}
 		j.Scenes = append(j.Scenes, scene)
 		length += statedLength(scene)
 		if length > maxLength {

@@ -20,7 +20,7 @@ type Time struct {
 	FrameRate   Amount      `help:"Frames in the file each second; the camera moves on every one. Default: 30 in a video preset, else --fps." placeholder:"R"`
 	Tween       *string     `help:"How cells look between two drawn generations: held, blended, or swelling and shrinking. Default: fade." enum:"none,fade,grow" placeholder:"T"`
 	Direction   string      `help:"Play the frames in order, last first, or forward and then back." enum:"forward,reverse,bounce" default:"forward" placeholder:"D"`
-	Duration    *Duration   `help:"The exact length, such as 15s. It sets -n, or beside -n picks the step and rate." placeholder:"T"`
+	Duration    *Length     `help:"The exact length, such as 15s, or sound for that of --sound. It sets -n, or beside -n picks the step and rate." placeholder:"T"`
 	Hold        *Duration   `help:"Rest this long on the first frame. Default: 1s for words and pictures, else 0." placeholder:"T"`
 	EndHold     *Duration   `help:"Rest this long on the last frame. Default: 2s for words and pictures in reverse, else 0." placeholder:"T"`
 	Plays       Plays       `help:"How often a GIF, APNG or WebP plays. Default: 0, for ever." placeholder:"N"`

@@ -28,6 +28,8 @@ type Flags struct {
 	PixFmt      *string        `group:"Output" placeholder:"P" enum:"rgb24,rgba,yuv420p" help:"The pixels of raw frames. Default: rgb24."`
 	Transparent bool           `group:"Output" help:"Leave the background out. For GIF, APNG, WebP, PNG, WebM, MOV and raw rgba."`
 	Sound       flags.Path     `group:"Output" placeholder:"S" predictor:"file" path:"maybe" help:"life for music made from the run, or an audio file to cut or loop to the length. For MP4, WebM and MOV."`
+	SoundStart  flags.Duration `group:"Output" placeholder:"T" help:"Where in that file the sound begins, such as 1m5s. Default: 0."`
+	Sync        bool           `group:"Output" help:"Follow the --sound file: generations step on its hits, and the glow swells with its loudness."`
 	For         string         `group:"Output" placeholder:"PLACE" predictor:"preset" help:"Make a file that a site accepts: ${presets}."`
 	MaxSize     flags.Bytes    `group:"Output" placeholder:"S" help:"A budget for the file, such as 10MB. Quality is given up to meet it, never length."`
 	FFmpeg      string         `name:"ffmpeg" group:"Output" placeholder:"PATH" predictor:"file" path:"always" help:"The ffmpeg that makes MP4, WebM, MOV and WebP. Default: the one on PATH."`

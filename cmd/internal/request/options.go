@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
@@ -102,9 +103,10 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 	o.World, o.MaxBytes = r.World.Options(r.Workers.Count()), int64(r.MaxSize)
 	o.Output = encode.Options{
 		Format: to.Format, PixelFormat: to.pixels, Plays: int(r.Time.Plays), Jobs: r.Workers.Count(), FFmpeg: r.FFmpeg,
-		Transparent: r.Transparent,
+		Transparent: r.Transparent, SoundStart: time.Duration(r.SoundStart),
 	}
-	if o.Music = r.Sound == musicName; !o.Music {
+	o.Music, o.Sync = r.Sound == musicName, r.Sync
+	if !o.Music {
 		o.Output.Sound = string(r.Sound)
 	}
 	if site != nil {

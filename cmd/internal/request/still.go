@@ -23,10 +23,29 @@ func (r Request) StillDestination() (Destination, error) {
 // ForStill returns the request for the whole clip, of which --at takes a frame.
 // Its format is that of --format or --for, as -o names only the PNG.
 func (r Request) ForStill() Request {
-	if r = r.Without("output", "sound"); flags.Or(r.Format, "") == encode.PNG {
+	if r.TimedBySound() {
+		return r.ForVideoStill()
+	}
+	r = r.Without("output", "sound", "sound-start")
+	if flags.Or(r.Format, "") == encode.PNG {
 		return r.With("output", "frames/")
 	}
 	return r
+}
+
+// TimedBySound reports whether the sound bears on the frames.
+func (r Request) TimedBySound() bool {
+	return r.Sync || flags.Or(r.Time.Duration, 0) == clip.SoundLength
+}
+
+// ForVideoStill is ForStill for a clip whose frames depend on its sound, and which is therefore a video.
+func (r Request) ForVideoStill() Request {
+	r = r.Without("output")
+	to, err := r.Destination()
+	if err == nil && to.Format.Traits().Video {
+		return r
+	}
+	return r.Without("pix-fmt").With("format", string(encode.MOV)) // which takes any size, and transparency
 }
 
 // PlanAt is Plan, or with a time plans only the frame at that time.

@@ -63,7 +63,7 @@ func (t Timeline) restingPoint(from float64, until int) float64 {
 		return float64(until) // which shows what the first frame does
 	}
 	to, perFrame := float64(until-1), t.perFrame()
-	if (to-from)*perFrame < 1 {
+	if until == t.Frames() || (to-from)*perFrame < 1 {
 		return max(to, from)
 	}
 	way, forward := t.forward(to)
