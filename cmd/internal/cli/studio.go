@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/alecthomas/kong"
 	"github.com/cli/browser"
@@ -58,7 +57,7 @@ func openingRequest(con *console.Console, r request.Request) (request.Request, e
 	case !r.Source.Given():
 		r = r.With(request.Pattern, "gosper-gun")
 	case r.Source.IsSoup() && !r.Has("seed"):
-		r = r.With("seed", fmt.Sprint(rand.Uint32()))
+		r = r.With("seed", r.SoupNumber())
 	}
 	if !r.Has("output") {
 		return r, nil

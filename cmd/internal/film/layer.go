@@ -3,7 +3,6 @@ package film
 import (
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"regexp"
 	"slices"
 
@@ -50,7 +49,7 @@ func (l layer) below(p *part) layer {
 // numbered gives a soup its number, so that all the panels which inherit it have the same.
 func (l layer) numbered() layer {
 	if l.Source.IsSoup() && !l.Has("seed") {
-		number := fmt.Sprint(rand.Uint32())
+		number := l.SoupNumber()
 		l.places["seed"] = l.at
 		l.Request, l.rolled = l.With("seed", number), fmt.Sprintf("this is soup %s; seed = %[1]s makes it again", number)
 	}

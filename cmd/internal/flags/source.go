@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/lifegif/lifegif/cmd/internal/console"
+	"github.com/lifegif/lifegif/cmd/internal/output"
 	"github.com/lifegif/lifegif/examples"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
@@ -88,10 +88,12 @@ func (s Source) load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 		return l, err
 	}
 	switch {
+	case s.IsSoup() && s.Number == nil:
+		return s.lastingSoup(ctx, w, soupBoard)
 	case s.IsSoup():
 		l, err = s.roll(w, soupBoard)
 	case s.Text != nil:
-		l.Stem = "life"
+		l.Stem = wordsStem(*s.Text)
 		l.Seed, err = s.write(w, soupBoard)
 	default:
 		l, err = s.open(w)
@@ -149,26 +151,10 @@ func (w World) applyRule(s seed.Seed) (seed.Seed, error) {
 	return s, err
 }
 
-func (s Source) roll(w World, fallback Size) (l Loaded, err error) {
-	suffix := w.suffix()
-	symmetry := seed.Symmetry(strings.TrimPrefix(strings.ToUpper(Or(s.Symmetry, "")), "NONE"))
-	usual := Size{X: 160, Y: 120}
-	if symmetry == seed.C4 || symmetry == seed.D8 {
-		usual.X = usual.Y // only a square board stays the same after a quarter turn
-	}
-	fallback = cmp.Or(fallback, usual)
-	soup := seed.Soup{
-		Symmetry: symmetry,
-		Number:   uint64(Or(s.Number, SoupNumber(rand.Uint32()))),
-		Density:  float64(Or(s.Density, 0.5)),
-		Width:    cmp.Or(int64(w.Board.X), suffix.Width, int64(fallback.X)),
-		Height:   cmp.Or(int64(w.Board.Y), suffix.Height, int64(fallback.Y)),
-	}
-	l = Loaded{Soup: &soup, Stem: fmt.Sprint("soup-", soup.Number)}
-	if l.Seed, err = soup.Seed(); err == nil && s.Number == nil {
-		l.Notes = append(l.Notes, fmt.Sprintf("this is soup %d; --seed %[1]d makes it again", soup.Number))
-	}
-	return l, err
+// wordsStem names a file after some words.
+func wordsStem(text string) string {
+	stem := output.Slug(strings.NewReplacer(`\n`, " ", "'", "", "’", "", ".", " ", "\ufe0f", "").Replace(text))
+	return cmp.Or(stem, "life")
 }
 
 // open finds what SEED names: standard input, a file, a built-in or typed text.

@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -120,11 +121,12 @@ func TestArchivesPastALimitAreRefusedUnread(t *testing.T) {
 }
 
 func TestSlugsAreSafeFileNames(t *testing.T) {
+	device := regexp.MustCompile(`^(con|nul|com1)(\.|$)`)
 	rapid.Check(t, func(t *rapid.T) {
 		stem := rapid.OneOf(rapid.String(), rapid.StringMatching(`[-./\\ aA]{0,8}(CON|nul|com1)?[.x ]{0,3}`)).Draw(t, "stem")
 		name := slug(stem)
 		file := posterFile(numbered(name, 2))
-		if !galleryPath().MatchString(file) || len(filepath.Base(file)) > 255 || strings.Contains(name, "--") || deviceName.MatchString(name) {
+		if !galleryPath().MatchString(file) || len(filepath.Base(file)) > 255 || strings.Contains(name, "--") || device.MatchString(name) {
 			t.Fatalf("slug(%q) = %q", stem, name)
 		}
 	})

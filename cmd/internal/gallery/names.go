@@ -3,29 +3,11 @@ package gallery
 import (
 	"cmp"
 	"fmt"
-	"regexp"
-	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"github.com/lifegif/lifegif/cmd/internal/output"
 )
 
-// maxSlugRunes keeps a name within any file system's 255 bytes.
-const maxSlugRunes = 56
-
-var (
-	notInSlug = regexp.MustCompile(`[^\pL\pM\pN_.]+`)
-	// Windows keeps these names for devices, whatever follows a dot.
-	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|com\pN|lpt\pN)(\.|$)`)
-)
-
-// slug turns a stem into a name that is safe on every file system. Slugs that
-// differ do so by more than case or Unicode form, and none holds "--".
-func slug(stem string) string {
-	name := []rune(notInSlug.ReplaceAllString(norm.NFC.String(cases.Fold().String(stem)), "-"))
-	short := strings.Trim(string(name[:min(len(name), maxSlugRunes)]), "-.")
-	return cmp.Or(deviceName.ReplaceAllString(short, "${1}_$2"), "pattern")
-}
+func slug(stem string) string { return cmp.Or(output.Slug(stem), "pattern") }
 
 // numbered returns the n-th name, counting from 1, for things that would all be called name.
 func numbered(name string, n int) string {

@@ -45,6 +45,18 @@ type Spec struct {
 	MaxBytes, MaxBitRate int64
 }
 
+// SoupCellAt returns a soup's pixels a cell in a picture of some size, or of the site's own
+// if that is zero. It scales with the picture, so that the same shape has the same board.
+func (s Spec) SoupCellAt(size image.Point) float64 {
+	if s.SoupCell == 0 || size == (image.Point{}) {
+		return s.SoupCell
+	}
+	sides := func(p image.Point) (short, long float64) { return float64(min(p.X, p.Y)), float64(max(p.X, p.Y)) }
+	short, long := sides(size)
+	ownShort, ownLong := sides(s.Size)
+	return s.SoupCell * min(short/ownShort, long/ownLong)
+}
+
 // Names lists the presets.
 func Names() (names []string) {
 	for _, p := range presets {

@@ -1,7 +1,6 @@
 package request
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -15,9 +14,6 @@ import (
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
-
-// soupCell is a soup's pixels a cell, when --size decides its board.
-const soupCell = 4
 
 // Job is a request with its seed loaded, ready to be planned.
 type Job struct {
@@ -60,6 +56,7 @@ func (j *Job) load(ctx context.Context) (_ *Job, err error) {
 		return nil, err
 	}
 	j.suit(j.Seed)
+	j.fillWithSoup()
 	j.Notes = slices.Concat(j.Seed.Notes, scriptNotes(j.Seed.Comments), j.Notes)
 	if r.Source.Text != nil && j.Options.OnCycle == clip.Loop {
 		j.Notes = append(j.Notes, "a loop shows only what the words turn into; --direction bounce loops from the words and back")
@@ -138,20 +135,6 @@ func (j *Job) Breaches(plan *clip.Plan, size int64) []string {
 		return nil
 	}
 	return j.site.Breaches(plan, size)
-}
-
-// soupBoard returns the board of a soup that fills a picture of exact size, or else zero.
-func (j *Job) soupBoard() flags.Size {
-	o := j.Options
-	// A cell size was chosen for words as they are laid out with no frame.
-	if s := j.request.Source; o.Size.X == 0 || s.Text != nil && !s.Assemble && o.Cell > 0 {
-		return flags.Size{}
-	}
-	cell := cmp.Or(o.Cell, soupCell)
-	if j.site != nil {
-		cell = cmp.Or(o.Cell, j.site.Spec(o.Output.Format).SoupCell, soupCell)
-	}
-	return flags.Size{X: max(int(float64(o.Size.X)/cell+1e-6), 1), Y: max(int(float64(o.Size.Y)/cell+1e-6), 1)}
 }
 
 // suitPicture reads a picture again if it has more cells than the output has

@@ -1,0 +1,77 @@
+package flags
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/lifegif/lifegif/sim"
+	"github.com/lifegif/lifegif/sim/seed"
+)
+
+const (
+	// longLife is how many generations outlast a clip of the usual length.
+	longLife = 600
+	// mostRolls is enough to find a soup that lasts, where one in twenty does.
+	mostRolls = 100
+	// largeSoup is how many cells are sure to keep some part of a board busy, if any soup of the rule can.
+	largeSoup = 256 * 256
+)
+
+// lastingSoup picks a number whose soup lasts, or else the best of those that it tried.
+func (s Source) lastingSoup(ctx context.Context, w World, board Size) (best Loaded, _ error) {
+	longest := int64(-1)
+	for roll := 0; roll < mostRolls && longest < longLife; roll++ {
+		s.Number = new(SoupNumber(rand.Uint32()))
+		l, err := s.load(ctx, w, board)
+		if err != nil {
+			return l, err
+		}
+		life := int64(longLife)
+		if l.Soup.Width*l.Soup.Height < largeSoup && !s.Assemble {
+			life = lifetime(ctx, l.Setup, w.Options(1))
+		}
+		if life > longest {
+			best, longest = l, life
+		}
+	}
+	best.Notes = append(best.Notes, fmt.Sprintf("this is soup %d; --seed %[1]d makes it again", best.Soup.Number))
+	return best, nil
+}
+
+// lifetime returns about how long a seed's population goes on changing, up to longLife.
+// A seed that is too costly to run so far, or cannot be run, is taken to last.
+func lifetime(ctx context.Context, s sim.Setup, o sim.Options) int64 {
+	const stride, mostWork = 30, 50_000 // the common oscillators' periods divide the stride
+	w, err := sim.NewWorld(s, o)
+	for err == nil && w.Generation() < longLife && w.Work() < mostWork {
+		before := w.Population()
+		err = w.Step(ctx, stride)
+		if err == nil && w.Population() == before {
+			return w.Generation() - stride
+		}
+	}
+	return longLife
+}
+
+func (s Source) roll(w World, fallback Size) (l Loaded, err error) {
+	suffix := w.suffix()
+	symmetry := seed.Symmetry(strings.TrimPrefix(strings.ToUpper(Or(s.Symmetry, "")), "NONE"))
+	usual := Size{X: 160, Y: 120}
+	if symmetry == seed.C4 || symmetry == seed.D8 {
+		usual.X = usual.Y // only a square board stays the same after a quarter turn
+	}
+	fallback = cmp.Or(fallback, usual)
+	soup := seed.Soup{
+		Symmetry: symmetry,
+		Number:   uint64(*s.Number),
+		Density:  float64(Or(s.Density, 0.5)),
+		Width:    cmp.Or(int64(w.Board.X), suffix.Width, int64(fallback.X)),
+		Height:   cmp.Or(int64(w.Board.Y), suffix.Height, int64(fallback.Y)),
+	}
+	l = Loaded{Soup: &soup, Stem: fmt.Sprint("soup-", soup.Number)}
+	l.Seed, err = soup.Seed()
+	return l, err
+}
