@@ -93,7 +93,7 @@ func (s *synced) flow(from, until int, to float64, levels []float64) {
 	before := s.steady[from-1]
 	for i := from; i < until; i++ {
 		passed += slowest + levels[i]
-		s.steady[i] = before + max(to-before, 0)*passed/total
+		s.steady[i] = to - max(to-before, 0)*(1-passed/total)
 	}
 }
 

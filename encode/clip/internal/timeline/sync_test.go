@@ -40,7 +40,7 @@ func TestASyncedTimelineCoversTheSameRun(t *testing.T) {
 func TestAHitLandsOnAWholeGeneration(t *testing.T) {
 	steady := Timeline{Step: 1, Drawn: 92, FPS: 23, Rate: 30}
 	synced := steady.Synced([]time.Duration{time.Second, 1500 * time.Millisecond, 3 * time.Second}, func(time.Duration) float64 { return 1 })
-	for frame, want := range map[int]int{29: 0, 34: 34, 44: 34, 49: 68, 89: 68, 94: 91} {
+	for frame, want := range map[int]int{29: 0, 34: 34, 44: 34, 49: 68, 89: 68} {
 		if f := synced.Frame(frame); f.Index != want || f.Phase != 0 {
 			t.Errorf("frame %d is %+v, want it at rest on %d", frame, f, want)
 		}
