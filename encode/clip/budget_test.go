@@ -12,6 +12,7 @@ import (
 )
 
 func TestABudgetIsMetWithoutCuttingTheClipShort(t *testing.T) {
+	slow(t)
 	for _, budget := range []int64{5_000_000, 400_000, 150_000, 40_000, 8_000} {
 		var file bytes.Buffer
 		p, err := clip.Render(t.Context(), &file, soup(t, 1, 64, 64), clip.Options{
@@ -28,6 +29,7 @@ func TestABudgetIsMetWithoutCuttingTheClipShort(t *testing.T) {
 }
 
 func TestABudgetKeepsALoopSeamless(t *testing.T) {
+	slow(t)
 	for name, budget := range map[string]int64{"gosper-gun": 3000, "copperhead": 12_000, "sir-robin": 20_000} {
 		var file bytes.Buffer
 		p, err := clip.Render(t.Context(), &file, pattern(t, name), clip.Options{MaxBytes: budget})

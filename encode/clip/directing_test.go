@@ -23,6 +23,7 @@ func span(img *image.Paletted) float64 {
 var bare = clip.Picture{Palette: palette("mono"), Grid: palettes.NoGrid}
 
 func TestAVideoIsFilledWithItsCells(t *testing.T) {
+	slow(t)
 	for name, generations := range map[string]int64{
 		"acorn": clip.UntilSettled, "rabbits": 0, "thunderbird": 0, "puffer-train": 0, "space-rake": 0, "gosper-gun": 0, "lwss": 0, "pulsar": 0,
 		"r-pentomino": 0, "glider": 0, "blinker": 0,

@@ -104,3 +104,23 @@ func (s *spans) WriteFrame(img *image.Paletted, delay time.Duration) error {
 }
 
 func (s *spans) Close() error { return nil }
+
+func TestACloseCameraKeepsTheActionInThePicture(t *testing.T) {
+	slow(t)
+	for _, name := range []string{"diehard", "bosco", "ob2o$3o$bo!", "2o$2bo$3bo$3bo$3bo$2bo$2o!", "2b2o$3o$bo!"} {
+		o := reel()
+		o.Picture, o.Tween = bare, clip.NoTween
+		o.Size = image.Pt(108, 192)
+		p := plan(t, pattern(t, name), o)
+		w, err := sim.NewWorld(pattern(t, name), sim.Options{})
+		must(t, err)
+		for at := time.Duration(0); at < p.Duration; at += time.Second / 10 {
+			still, err := p.At(at)
+			must(t, err)
+			must(t, w.Step(t.Context(), still.Start-w.Generation()))
+			if core := w.Core(); !core.In(still.View) {
+				t.Errorf("%s at %v: %v is not within %v", name, at, core, still.View)
+			}
+		}
+	}
+}

@@ -252,6 +252,7 @@ func TestWhatAFilmLeavesOutGetsANote(t *testing.T) {
 }
 
 func TestAFilmKeepsToAFrameLimitAndASizeBudget(t *testing.T) {
+	slow(t)
 	busy := clip.Panel{Seed: soup(t, 1, 80, 45), Timing: clip.Timing{Duration: 2 * time.Second}}
 	if p := planFilm(t, clip.Options{MaxFrames: 50}, sceneOf(busy), sceneOf(busy)); p.Frames != 50 || p.Duration != 4*time.Second {
 		t.Errorf("got %d frames in %v", p.Frames, p.Duration)

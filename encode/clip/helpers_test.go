@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/lifegif/lifegif/encode/clip"
@@ -24,6 +25,14 @@ func must(t tester, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// slow leaves a test out of a short run.
+func slow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow")
 	}
 }
 

@@ -95,6 +95,7 @@ func TestAGunsWindowShowsItsStreamAtAnyStart(t *testing.T) {
 }
 
 func TestAWindowThatAShipHasYetToReachIsNoEnding(t *testing.T) {
+	slow(t)
 	ahead := clip.Picture{View: sim.Rect{X: 60, Y: 45, W: 20, H: 20}}
 	for _, name := range []string{"glider", "gosper-gun"} {
 		f := shoot(t, plan(t, pattern(t, name), clip.Options{Picture: ahead}))

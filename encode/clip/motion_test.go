@@ -185,6 +185,7 @@ func TestAFollowedShipIsCrispOnEachGeneration(t *testing.T) {
 }
 
 func TestLoopsStaySeamlessInMotionAndLight(t *testing.T) {
+	slow(t)
 	for _, name := range []string{"glider", "pulsar", "gosper-gun"} {
 		for _, direction := range []clip.Direction{clip.Forward, clip.Reverse, clip.Bounce} {
 			p := plan(t, pattern(t, name), clip.Options{

@@ -148,6 +148,7 @@ func TestABudgetTakesAShipsGroundBeforeItsSize(t *testing.T) {
 }
 
 func TestLosslessFormatsShareACamera(t *testing.T) {
+	slow(t)
 	last := func(f encode.Format) []uint8 {
 		return frame(t, plan(t, pattern(t, "seeds-bloom"), clip.Options{
 			Timing: clip.Timing{Generations: 250, Step: 10}, Picture: clip.Picture{Shades: 3}, Output: encode.Options{Format: f},

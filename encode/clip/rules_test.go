@@ -225,6 +225,7 @@ func TestLoopsAreSeamlessUnderEveryFamily(t *testing.T) {
 }
 
 func TestAGrowingMassOfHexagonsEndsWhileTheyShow(t *testing.T) {
+	slow(t)
 	s := pattern(t, "hex-snowflake")
 	if p := plan(t, s, clip.Options{}); p.Cell < 2 || !slices.ContainsFunc(p.Notes, func(n string) bool { return strings.Contains(n, "-n") }) {
 		t.Errorf("its cells are %v px, with the notes %q", p.Cell, p.Notes)
@@ -242,6 +243,7 @@ func TestFlatHexagonsTakeFewColours(t *testing.T) {
 }
 
 func TestADensePatternKeepsItsTextureBelowAPixel(t *testing.T) {
+	slow(t)
 	p := plan(t, pattern(t, "rule-30"), clip.Options{
 		Timing:  clip.Timing{Generations: 200},
 		Picture: clip.Picture{Palette: whiteOnBlack, Cell: 0.5, Camera: clip.Fixed},

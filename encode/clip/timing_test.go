@@ -131,6 +131,7 @@ func TestAChosenStepKeepsACycleMoving(t *testing.T) {
 }
 
 func TestAVideoOfFewFramesKeepsItsHoldAndLength(t *testing.T) {
+	slow(t)
 	rapid.Check(t, func(t *rapid.T) {
 		tenths := func(least, most int) time.Duration {
 			return time.Duration(rapid.IntRange(least, most).Draw(t, "tenths")) * time.Second / 10
