@@ -102,7 +102,7 @@ func (r PanelRequest) thatFit(most int) int {
 	}
 	fastest := r.Medium.MaxFPS
 	if r.Site.Feed {
-		fastest = r.FrameRate
+		fastest = fastestChosenFPS
 	}
 	return int(min(float64(most), max(r.playing().Seconds()*fastest, 1)))
 }
