@@ -30,6 +30,7 @@ type extra struct {
 	states     int
 	colors     []color.RGBA
 	transition *Transition
+	definition *Definition // of the transition, unless the rule is marked
 	sum        *Sum
 	marked     bool   // the rule is its table's History or Super form
 	file       string // the text that defines it, if that should travel with its patterns

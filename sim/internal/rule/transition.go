@@ -35,6 +35,9 @@ type Definition struct {
 	Inputs    []int // the places that Next looks at
 	// Next may be slow, as its answers are remembered.
 	Next func(*Square) cell.State
+	// Declares, unless nil, reports whether the text promises the same answer when each
+	// input is moved to the one whose index image gives.
+	Declares func(image []int) bool
 	// Text is what Next was read from. Equal texts give equal rules.
 	Text string
 	// Portable says that Text is a rule file which should be saved with a pattern.
@@ -55,7 +58,7 @@ func Define(d Definition) (Rule, error) {
 		e.file = d.Text
 	}
 	if d.States > 2 {
-		e.transition = newTransition(d.Next, d.Inputs)
+		e.transition, e.definition = newTransition(d.Next, d.Inputs), &d
 	} else {
 		r = newRule(tabulate(func(n int) bool {
 			var s Square

@@ -61,8 +61,12 @@ func readTable(f File) (rule.Definition, error) {
 	if t.states == 0 || t.images == nil {
 		return rule.Definition{}, f.end().errorf("found the end of the table, but it needs n_states, neighborhood and symmetries")
 	}
+	images, permutes := t.images, t.permutes // so that the rule does not hold on to all of t
 	return rule.Definition{
 		States: t.states, Hexagonal: t.shape == "hexagonal", Inputs: t.neighbourhood.inputs, Next: t.index().next,
+		Declares: func(image []int) bool {
+			return permutes || slices.ContainsFunc(images, func(other []int) bool { return slices.Equal(image, other) })
+		},
 	}, nil
 }
 
