@@ -48,7 +48,7 @@ func TestATurnedSeedHasTheTurnedFuture(t *testing.T) {
 	for text, allowed := range map[string]string{
 		"Life": all, "B2-a/S12": all, "345/2/4": all, "B013568/S01": all, "LifeSuper": all, "B2/S013VHistory": all, "WireWorld": all,
 		"R2,C0,S3-7,B3-4,NN": all, "B2/S34H": half, "B2/S34HHistory": half, "R2,C0,S3-6,B3,NH": half, "R2,C0,S1-2,B2,N3": none,
-		"W90": "y...y...", "W30": none, "MAPAZaWaQ": none, "R1,C0,S2-5,B3-4,NW121303121": "y.y.y.y.", "Langtons-Ant": none, "JvN29": none,
+		"W90": "y...y...", "W30": none, "MAPAZaWaQ": "y....y..", "R1,C0,S2-5,B3-4,NW121303121": "y.y.y.y.", "Langtons-Ant": none, "JvN29": none,
 		"Life:P9,8": all, "Life:T9,8": all, "Life:T9+2,8": all, "Life:T9,8-3": all, "Life:T0,8": all, "Life:P9,0": all,
 		"Life:K9*,8": all, "Life:K9,8*": all, "Life:C9,8": all, "Life:S9": "y.y..y.y", "Life:K8*+1,9": "yy...yy.", "WireWorld:T9+2,8": all,
 		table(2, "rotate4", "0,1,0,0,0,1"):         all,

@@ -16,9 +16,17 @@ const (
 	cropGenerations = 2000
 )
 
-// Place puts a seed on its board. A grid that is cropped tight to something
-// periodic, which the edge would break, goes on the plane.
+// Place puts a seed on its board, and turns the two together.
 func (w World) Place(ctx context.Context, s seed.Seed) (seed.Seed, error) {
+	placed, err := w.place(ctx, s)
+	if err != nil {
+		return placed, err
+	}
+	return w.turn(placed)
+}
+
+// place leaves a grid on the plane if it is cropped tight to something periodic, which the edge would break.
+func (w World) place(ctx context.Context, s seed.Seed) (seed.Seed, error) {
 	placed, err := s.Place(seed.Placement{Edges: seed.Edges(Or(w.Edges, "")), Width: int64(w.Board.X), Height: int64(w.Board.Y)})
 	if err != nil || !w.walledByDefault(placed) || w.Board != (Size{}) || placed.Pattern.Bounds() != placed.Board.Bounds() {
 		return placed, err

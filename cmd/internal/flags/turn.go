@@ -17,8 +17,8 @@ func (q *QuarterTurns) Decode(ctx *kong.DecodeContext) error {
 	})
 }
 
-// unturned returns the size that becomes the given one under --rotate.
-func (w World) unturned(s Size) Size {
+// Unturned returns the size that becomes the given one under --rotate.
+func (w World) Unturned(s Size) Size {
 	if w.Rotate%180 != 0 {
 		s.X, s.Y = s.Y, s.X
 	}

@@ -17,19 +17,21 @@ type World struct {
 	// EveryState keeps marks without Marks, for a command that saves cells. It is no flag.
 	EveryState bool `kong:"-"`
 
-	From      *string    `help:"Read the seed as this format, rather than guess." enum:"${seedFormats}" placeholder:"FORMAT"`
-	Threshold Brightness `help:"In a picture, cells darker than this are alive. Default: what best parts dark from light." placeholder:"T"`
-	Dither    bool       `help:"Turn a picture's greys into denser and sparser cells."`
-	Invert    bool       `help:"Make a picture's light parts alive."`
-	Font      Path       `group:"Picture" help:"A font's file, or an installed family, for --text, the caption and labels. Default: Go Bold, then the system's." placeholder:"FONT" predictor:"file" path:"maybe"`
-	Rule      string     `help:"A rule or its name, such as B36/S23, HighLife or WireWorld. Default: the file's, else B3/S23." placeholder:"R" predictor:"rule"`
-	RuleDir   []string   `help:"A folder that holds Golly's .rule files. Give it again for more. Default: the seed's folder, an installed Golly, and the built-in rules." placeholder:"DIR" predictor:"dir" path:"always" sep:"none"`
-	Marks     bool       `help:"Draw and count the marks of a History or Super rule. Walls act and show without it."`
-	Edges     *string    `help:"What lies past the board. Default: dead for a grid, wrap for a soup, infinite for a pattern." enum:"infinite,wrap,dead" placeholder:"E"`
-	Board     Size       `help:"The board in cells, with the seed centred on it. Default: a grid's own size; 160x120 for a soup, or 120x120 with C4 or D8." placeholder:"WxH"`
-	Start     *Whole     `help:"The first generation shown; the seed is 0. Takes 1e9 and 2^30. Default: 0." placeholder:"G"`
-	Engine    string     `help:"How to simulate. Every engine gives the same cells." enum:"auto,tiles,hashlife" default:"auto" placeholder:"E"`
-	MaxMemory Bytes      `help:"Cap the world's memory. Default: 4GiB." placeholder:"S"`
+	From      *string      `help:"Read the seed as this format, rather than guess." enum:"${seedFormats}" placeholder:"FORMAT"`
+	Threshold Brightness   `help:"In a picture, cells darker than this are alive. Default: what best parts dark from light." placeholder:"T"`
+	Dither    bool         `help:"Turn a picture's greys into denser and sparser cells."`
+	Invert    bool         `help:"Make a picture's light parts alive."`
+	Font      Path         `group:"Picture" help:"A font's file, or an installed family, for --text, the caption and labels. Default: Go Bold, then the system's." placeholder:"FONT" predictor:"file" path:"maybe"`
+	Rule      string       `help:"A rule or its name, such as B36/S23, HighLife or WireWorld. Default: the file's, else B3/S23." placeholder:"R" predictor:"rule"`
+	RuleDir   []string     `help:"A folder that holds Golly's .rule files. Give it again for more. Default: the seed's folder, an installed Golly, and the built-in rules." placeholder:"DIR" predictor:"dir" path:"always" sep:"none"`
+	Marks     bool         `help:"Draw and count the marks of a History or Super rule. Walls act and show without it."`
+	Edges     *string      `help:"What lies past the board. Default: dead for a grid, wrap for a soup, infinite for a pattern." enum:"infinite,wrap,dead" placeholder:"E"`
+	Board     Size         `help:"The board in cells, with the seed centred on it. Default: a grid's own size; 160x120 for a soup, or 120x120 with C4 or D8." placeholder:"WxH"`
+	Rotate    QuarterTurns `help:"Turn the seed clockwise, with its board, by 90, 180 or 270 degrees." placeholder:"DEG"`
+	Flip      bool         `help:"Mirror the seed left and right, after --rotate."`
+	Start     *Whole       `help:"The first generation shown; the seed is 0. Takes 1e9 and 2^30. Default: 0." placeholder:"G"`
+	Engine    string       `help:"How to simulate. Every engine gives the same cells." enum:"auto,tiles,hashlife" default:"auto" placeholder:"E"`
+	MaxMemory Bytes        `help:"Cap the world's memory. Default: 4GiB." placeholder:"S"`
 }
 
 // FirstGeneration returns --start, or 0.

@@ -118,7 +118,7 @@ var vonNeumannColors = []uint32{
 
 func defineVonNeumann(name string, states int) (Rule, error) {
 	return Define(Definition{
-		Name: name, States: states, Colors: fromHex(vonNeumannColors[:states]), Inputs: headings[:],
+		Name: name, States: states, Colors: fromHex(vonNeumannColors[:states]), Inputs: []int{C, N, E, S, W},
 		Next: func(s *Square) cell.State { return vonNeumannNext(s, states > lastConfluent+1) },
 	})
 }
