@@ -30,7 +30,7 @@ func (s Source) checkAssembly(w World) error {
 }
 
 // assemble replaces a seed with the gliders that build it.
-func (s Source) assemble(ctx context.Context, l Loaded) (_ Loaded, err error) {
+func (s Source) assemble(ctx context.Context, w World, l Loaded) (_ Loaded, err error) {
 	if s.Dots > 0 && l.Format != seed.Picture {
 		l.Notes = append(l.Notes, "--dots does nothing here, as the seed is not a picture; each live cell is a dot")
 	}
@@ -39,6 +39,11 @@ func (s Source) assemble(ctx context.Context, l Loaded) (_ Loaded, err error) {
 	}
 	if l.Colors == nil {
 		l.Colors = rainbow(l.Pattern.Bounds())
+	}
+	l.Rule, l.Board = sim.Rule{}, sim.Board{}
+	l.Seed, err = w.turn(l.Seed)
+	if err != nil {
+		return l, err
 	}
 	l.Assembly = new(seed.Assembly)
 	l.Seed, *l.Assembly, err = seed.Assemble(ctx, l.Seed)

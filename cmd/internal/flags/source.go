@@ -91,10 +91,10 @@ func (s Source) load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 	case s.IsSoup() && s.Number == nil:
 		return s.lastingSoup(ctx, w, soupBoard)
 	case s.IsSoup():
-		l, err = s.roll(w, soupBoard)
+		l, err = s.roll(w, w.Unturned(soupBoard))
 	case s.Text != nil:
 		l.Stem = wordsStem(*s.Text)
-		l.Seed, err = s.write(w, soupBoard)
+		l.Seed, err = s.write(w, w.Unturned(soupBoard))
 	default:
 		l, err = s.open(w)
 	}
@@ -116,7 +116,7 @@ func (s Source) load(ctx context.Context, w World, soupBoard Size) (l Loaded, er
 		l.Notes = append(l.Notes, fmt.Sprintf("--marks does nothing here, as %s has no marks; --rule LifeHistory has", name))
 	}
 	if s.Assemble {
-		return s.assemble(ctx, l)
+		return s.assemble(ctx, w, l)
 	}
 	l.Seed, err = w.Place(ctx, l.Seed)
 	return l, err

@@ -143,7 +143,7 @@ func (r Request) suitPicture(ctx context.Context, loaded flags.Loaded, p clip.Pi
 	w, h := float64(loaded.Frame.W), float64(loaded.Frame.H)
 	scale := min(float64(p.Size.X)/w, float64(p.Size.Y)/h)
 	if world := r.World; scale > 0 && scale < 1 && world.Board == (flags.Size{}) && p.Cell == 0 && loaded.Rereadable() {
-		world.Board = flags.Size{X: max(int(w*scale), 1), Y: max(int(h*scale), 1)}
+		world.Board = world.Unturned(flags.Size{X: max(int(w*scale), 1), Y: max(int(h*scale), 1)})
 		if loaded, err = r.Source.Load(ctx, world, flags.Size{}); err != nil {
 			return loaded, err
 		}

@@ -84,7 +84,7 @@ function commit() {
   const { x, y } = anchored ? { x: 0, y: 0 } : bounds(sheet.cells);
   const cells = x || y ? moved(sheet.cells, -x, -y) : sheet.cells;
   // The RLE has the outcome of the flags that made and placed the old seed.
-  const next = { ...changed(unsetAll([...seedFlags, "edges", "board"])), drawing: toRLE(cells, paper), origin: moved([shown.origin], x, y)[0] };
+  const next = { ...changed(unsetAll([...seedFlags, "edges", "board", "rotate", "flip"])), drawing: toRLE(cells, paper), origin: moved([shown.origin], x, y)[0] };
   papers.set(next, { ...paper, cells, note: "" });
   replace(next);
 }
