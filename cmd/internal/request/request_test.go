@@ -50,7 +50,7 @@ func same(a, b Flags) bool {
 
 // rightValues returns some values that a flag takes.
 func rightValues(f Flag) []string {
-	samples := []string{"true", "7", "0.25", "1/8", "2^20", "all", "1m30s", "10MB", "64x48", "-4,-4,64,48", "it's a $word", "-x.gif"}
+	samples := []string{"true", "7", "-90", "0.25", "1/8", "2^20", "all", "1m30s", "10MB", "64x48", "-4,-4,64,48", "it's a $word", "-x.gif"}
 	return slices.DeleteFunc(append(samples, f.Choices...), func(text string) bool {
 		return New().With(f.Name, text).Err() != nil || f.Name == Pattern && text[0] == '-'
 	})
