@@ -9,6 +9,7 @@ package encode
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -93,6 +94,8 @@ func openStream(ctx context.Context, w io.Writer, p picture, o Options) (sink, e
 		return newRaw(w, p, o), nil
 	case Y4M:
 		return newY4M(w, p, o)
+	case SVG:
+		return nil, errors.New("svg holds shapes, and no frames of pixels; write it from a clip's plan")
 	}
 	return newSpool(ctx, w, p, o)
 }

@@ -18,7 +18,7 @@ import (
 // eachFormat runs a test for each format that can hold many frames.
 func eachFormat(t *testing.T, test func(*testing.T, Format)) {
 	for _, f := range Formats() {
-		if f == PNG {
+		if f == PNG || f == SVG {
 			continue
 		}
 		t.Run(string(f), func(t *testing.T) {

@@ -19,10 +19,11 @@ const (
 	WebM Format = "webm" // VP9
 	WebP Format = "webp" // lossless
 	MOV  Format = "mov"  // ProRes 4444, for video editors
+	SVG  Format = "svg"  // shapes, which only package clip has
 )
 
 // Formats lists every format.
-func Formats() []Format { return []Format{GIF, APNG, PNG, Raw, Y4M, MP4, WebM, WebP, MOV} }
+func Formats() []Format { return []Format{GIF, APNG, PNG, Raw, Y4M, MP4, WebM, WebP, MOV, SVG} }
 
 // Traits says what a format can hold, and how it is played.
 type Traits struct {
@@ -33,6 +34,8 @@ type Traits struct {
 	ConstantRate bool
 	// Video formats are lossy, are sized by their bit rate, and can hold sound.
 	Video bool
+	// Vector formats hold shapes and no pixels, so no Encoder writes them.
+	Vector bool
 
 	TrueColor bool // more than 255 colours
 	Alpha     bool // see-through pixels; without TrueColor each is solid or clear
@@ -54,6 +57,7 @@ var traits = map[Format]Traits{
 	GIF:  {SelfPlaying: true, Alpha: true, Thorough: true, MaxFPS: 50, plays: math.MaxUint16 + 1},
 	APNG: {SelfPlaying: true, TrueColor: true, Alpha: true, MaxFPS: 90},
 	WebP: {SelfPlaying: true, TrueColor: true, Alpha: true, Thorough: true, MaxFPS: 90, SizedLike: APNG, codec: "libwebp", plays: math.MaxUint16, side: 16383},
+	SVG:  {SelfPlaying: true, Vector: true, TrueColor: true, Alpha: true, MaxFPS: 60},
 	PNG:  {TrueColor: true, Alpha: true, Thorough: true},
 	Raw:  {ConstantRate: true, TrueColor: true},
 	Y4M:  {ConstantRate: true, TrueColor: true, EvenSides: true},

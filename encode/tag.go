@@ -3,6 +3,8 @@ package encode
 import (
 	"bytes"
 	"os"
+
+	"github.com/lifegif/lifegif/encode/internal/svg"
 )
 
 // A tag marks a file as this package's. Each is something that its format has readers
@@ -39,7 +41,7 @@ func Tagged(path string) bool {
 	head, tail := make([]byte, size), make([]byte, size)
 	_, _ = f.ReadAt(head, 0) // what cannot be read holds no tag
 	_, _ = f.ReadAt(tail, info.Size()-size)
-	for _, end := range []string{gifEnd, pngEnd, webpTag, mp4Tag, webmTag} {
+	for _, end := range []string{gifEnd, pngEnd, webpTag, mp4Tag, webmTag, svg.End} {
 		if bytes.HasSuffix(tail, []byte(end)) {
 			return true
 		}

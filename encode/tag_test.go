@@ -9,6 +9,9 @@ import (
 func TestOnlyOurOwnFilesAreTagged(t *testing.T) {
 	need(t, "ffmpeg")
 	for _, format := range Formats() {
+		if format == SVG {
+			continue
+		}
 		t.Run(string(format), func(t *testing.T) {
 			if testing.Short() && format.codec() != "" {
 				t.Skip("it runs ffmpeg")

@@ -109,7 +109,7 @@ func FromColors(text string) (Palette, error) {
 	colors := make([]color.RGBA, len(parts))
 	for i, part := range parts {
 		var err error
-		if colors[i], err = parseColor(part); err != nil {
+		if colors[i], err = ParseColor(part); err != nil {
 			return Palette{}, err
 		}
 	}
@@ -118,7 +118,8 @@ func FromColors(text string) (Palette, error) {
 	}.Complete(), nil
 }
 
-func parseColor(text string) (color.RGBA, error) {
+// ParseColor reads a colour written as #rrggbb, #rgb or its name in CSS.
+func ParseColor(text string) (color.RGBA, error) {
 	word := strings.ToLower(strings.TrimSpace(text))
 	if c, ok := colornames.Map[word]; ok {
 		return c, nil
@@ -137,7 +138,7 @@ func parseColor(text string) (color.RGBA, error) {
 type hex color.RGBA
 
 func (h *hex) UnmarshalText(text []byte) error {
-	c, err := parseColor(string(text))
+	c, err := ParseColor(string(text))
 	*h = hex(c)
 	return err
 }
@@ -166,7 +167,7 @@ func (s *stops) add(value any) error {
 		if !ok {
 			return fmt.Errorf(`found %v, but a colour is written in quotes, as "#rrggbb"`, item)
 		}
-		c, err := parseColor(text)
+		c, err := ParseColor(text)
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package clip
 import (
 	"context"
 	"image"
+	"image/color"
 	"reflect"
 	"slices"
 	"time"
@@ -60,8 +61,8 @@ const (
 	EaseInOut Ease = "in-out"
 )
 
-// Label is words or a picture over a scene, or only a box. It stands at its Place, or
-// else points at its Cell, or else at its Box; with none of them it is at the top.
+// Label is words or a picture over a scene, or only a ring or a box. It points at its Cell,
+// or else at its Box, from the side that Place names. With neither it stands at its Place, or at the top.
 type Label struct {
 	Text     string
 	Image    image.Image
@@ -71,6 +72,7 @@ type Label struct {
 	Box      sim.Rect   // cells to outline
 	Velocity [2]float64 // cells a generation by which Cell and Box move, from generation 0
 	Scale    float64    // of the words or the picture, beside their usual size; 0 means 1
+	Color    color.RGBA // of the words and marks; zero suits the palette
 }
 
 // Place is where in the frame a label stands, such as "top" or "bottom-left".

@@ -124,13 +124,13 @@ func TestPanelsRunInStep(t *testing.T) {
 	for _, name := range names {
 		scene.Panels = append(scene.Panels, barePanel(t, name, 2))
 	}
-	size := image.Pt(261, 147) // for panels of 130x73, a pixel apart
+	size := image.Pt(272, 158) // for panels of 130x73, in gutters of 4
 	img := stillAt(t, planFilm(t, clip.Options{Picture: clip.Picture{Size: size}}, scene), 1.7)
 	for i, p := range scene.Panels {
-		showsCells(t, img, image.Rect(0, 0, 130, 73).Add(image.Pt(i%2*131, i/2*74)), p.View, cellsOf(p.Seed.Pattern).after(17, sim.Board{}))
+		showsCells(t, img, image.Rect(0, 0, 130, 73).Add(image.Pt(4+i%2*134, 4+i/2*77)), p.View, cellsOf(p.Seed.Pattern).after(17, sim.Board{}))
 	}
-	if line := img.NRGBAAt(130, 20); line.R == 0 || line.R > 127 {
-		t.Errorf("the line between panels is %v", line)
+	if line, gutter := img.NRGBAAt(134, 20), img.NRGBAAt(135, 20); line.R == 0 || line.R > 127 || gutter.R != 0 {
+		t.Errorf("the line round a panel is %v, and the gutter %v", line, gutter)
 	}
 }
 

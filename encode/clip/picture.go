@@ -24,6 +24,11 @@ type Picture struct {
 	EndView sim.Rect // if set, the view glides to this
 	Camera  Camera
 
+	// Explain plays each generation as a lesson: counts of neighbours, then fates, then the change.
+	Explain bool
+	// Strip, if set, makes one still of so many drawn generations, side by side.
+	Strip int
+
 	Caption string
 	Counter bool          // show generation and population
 	Graph   bool          // show the population so far

@@ -90,7 +90,7 @@ func newPlan(c fit.Clip, o Options, budget *fit.Budget) *Plan {
 	return p
 }
 
-// At returns the plan of one PNG: the frame that is showing at a time. It has the
+// At returns the plan of one PNG, or of one SVG if the clip is that: the frame that is showing at a time. It has the
 // frame's own colours, which a GIF may round to its table.
 func (p *Plan) At(at time.Duration) (*Plan, error) {
 	f := p.clip.Plan
@@ -99,7 +99,11 @@ func (p *Plan) At(at time.Duration) (*Plan, error) {
 	}
 	frame, o := f.FrameAt(at), p.options
 	f.Film, o.Music = f.Still(frame), false
-	still := newPlan(fit.NewClip(f, encode.Options{Format: encode.PNG, Jobs: o.Output.Jobs, Transparent: o.Output.Transparent}), o, nil)
+	format := encode.PNG
+	if p.Output.Traits().Vector {
+		format = p.Output.Format
+	}
+	still := newPlan(fit.NewClip(f, encode.Options{Format: format, Jobs: o.Output.Jobs, Transparent: o.Output.Transparent}), o, nil)
 	still.Start, still.Generations, still.Seamless, still.Duration = f.Generation(0), 1, false, p.clip.Delay(frame)
 	still.View, still.Cell = f.View(0)
 	return still, nil

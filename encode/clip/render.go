@@ -1,7 +1,9 @@
 package clip
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"image"
 	"io"
 	"os"
@@ -9,6 +11,9 @@ import (
 
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/fit"
+	"github.com/lifegif/lifegif/encode/clip/internal/plan"
+	"github.com/lifegif/lifegif/encode/clip/internal/scene"
+	"github.com/lifegif/lifegif/encode/internal/svg"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -24,7 +29,9 @@ func Render(ctx context.Context, w io.Writer, seed sim.Setup, o Options) (*Plan,
 // Write writes the clip to w, in any format but MP4, which needs WriteFile. Under
 // a size budget it goes by way of a temporary file.
 func (p *Plan) Write(ctx context.Context, w io.Writer) error {
-	if p.budget == nil {
+	if p.budget == nil && p.Output.Traits().Vector {
+		return p.writeSVG(ctx, w)
+	} else if p.budget == nil {
 		return p.withOutput(ctx, func(o encode.Options) error {
 			enc, err := encode.New(ctx, w, o)
 			if err != nil {
@@ -59,6 +66,13 @@ func (p *Plan) Write(ctx context.Context, w io.Writer) error {
 func (p *Plan) WriteFile(ctx context.Context, path string) error {
 	for {
 		err := p.withOutput(ctx, func(o encode.Options) error {
+			if o.Traits().Vector {
+				var file bytes.Buffer
+				if err := p.writeSVG(ctx, &file); err != nil {
+					return err
+				}
+				return os.WriteFile(path, file.Bytes(), 0o666)
+			}
 			return encode.WriteFile(ctx, path, o, func(enc encode.Encoder) error { return p.Encode(ctx, enc) })
 		})
 		if err != nil || p.budget == nil {
@@ -77,6 +91,14 @@ func (p *Plan) WriteFile(ctx context.Context, path string) error {
 			p.budget = nil
 		}
 	}
+}
+
+func (p *Plan) writeSVG(ctx context.Context, w io.Writer) error {
+	err := p.clip.WriteSVG(ctx, w, p.Output.Plays, p.options.reporter(Rendering))
+	if errors.Is(err, scene.ErrPixels) || errors.Is(err, svg.ErrTooLarge) {
+		return plan.RequestError(err.Error())
+	}
+	return err
 }
 
 // Encode gives every frame to enc, which should be made with p.Output, and closes it.

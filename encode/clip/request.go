@@ -58,7 +58,7 @@ func (o Options) checkOutput() error {
 	case format == encode.MP4 && even != o.Size:
 		problem = fmt.Sprintf("H.264 needs even sides, but --size is %dx%d; use %dx%d", o.Size.X, o.Size.Y, even.X, even.Y)
 	case o.Output.Transparent && !traits.Alpha:
-		problem = fmt.Sprintf("%s cannot be transparent; --transparent is for gif, apng, webp, png, webm, mov, and raw with --pix-fmt rgba", format)
+		problem = fmt.Sprintf("%s cannot be transparent; --transparent is for svg, gif, apng, webp, png, webm, mov, and raw with --pix-fmt rgba", format)
 	case min(o.MaxBytes, o.limit().Bytes, int64(o.MaxFrames), o.MaxWork) < 0:
 		problem = "a budget cannot be negative"
 	default:
@@ -70,7 +70,7 @@ func (o Options) checkOutput() error {
 func (o Options) delivery() plan.Delivery {
 	t := o.Output.Traits()
 	d := plan.Delivery{MaxFrames: o.MaxFrames, Medium: plan.Medium{
-		SelfPlaying: t.SelfPlaying, ConstantRate: t.ConstantRate, Video: t.Video, Delays: t.Timed(),
+		SelfPlaying: t.SelfPlaying, ConstantRate: t.ConstantRate, Video: t.Video, Vector: t.Vector, Delays: t.Timed(),
 		Transparent: o.Output.Transparent, MaxFPS: cmp.Or(t.MaxFPS, plan.MaxFPS), Rate: o.Output.Rate,
 	}}
 	if s := o.Site; s != nil {
@@ -114,7 +114,7 @@ func (p Picture) request() plan.Picture {
 		Look: flat.Look{}, Form: look.Form{Glow: p.Glow, Shades: p.Shades, Grid: p.Grid, Trail: p.Trail},
 		Palette: p.Palette, Shape: look.Shape(p.Shape), ColorBy: plan.ColorBy(p.ColorBy),
 		Cell: p.Cell, Size: p.Size, View: p.View, EndView: p.EndView, Camera: plan.Camera(p.Camera),
-		Caption: p.Caption, Counter: p.Counter, Graph: p.Graph, Font: p.Font,
+		Caption: p.Caption, Counter: p.Counter, Graph: p.Graph, Font: p.Font, Explain: p.Explain, Strip: p.Strip,
 	}
 }
 
@@ -122,7 +122,7 @@ func labels(list []Label) (converted []overlay.Label) {
 	for _, l := range list {
 		converted = append(converted, overlay.Label{
 			Text: l.Text, Image: l.Image, From: l.From, To: l.To, Place: overlay.Place(l.Place),
-			Cell: l.Cell, Box: l.Box, Velocity: l.Velocity, Scale: l.Scale,
+			Cell: l.Cell, Box: l.Box, Velocity: l.Velocity, Scale: l.Scale, Color: l.Color,
 		})
 	}
 	return converted

@@ -15,7 +15,7 @@ var (
 		{"lifegif --random --symmetry D8", "a kaleidoscope"},
 	}
 	briefFlags = []example{
-		{"-o out.gif", "Where to write: .gif, .mp4, .webm, .webp, .png or frames/"},
+		{"-o out.gif", "Where to write: .gif, .mp4, .webp, .svg, .png or frames/"},
 		{"--for reels", "Suit a site: reels, tiktok, youtube, x, discord and more"},
 		{"-n 500", "How many generations; all runs until the seed settles"},
 		{"--duration 15s", "The exact length"},
@@ -25,6 +25,7 @@ var (
 		{"--glow 0.5", "Light around live cells, from 0 to 1"},
 		{"--caption Hello", "A title over the picture"},
 		{"--sound life", "Music made from the run, or an audio file"},
+		{"--explain", "Teach the rule: who is born, who survives and who dies"},
 		{"--rule HighLife", "Another rule, by name or as B36/S23"},
 		{"--max-size 5MB", "A budget for the file"},
 	}

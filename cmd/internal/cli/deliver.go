@@ -16,7 +16,7 @@ import (
 
 // delivery is the flags of render and film that are about one run, and so no part of a request.
 type delivery struct {
-	At       *flags.Duration `placeholder:"T" help:"Write only the frame at this time, as a PNG. --format or --for says what the whole would be."`
+	At       *flags.Duration `placeholder:"T" help:"Write only the frame at this time, as a PNG or an SVG. --format or --for says what the whole would be."`
 	Messages flags.Messages  `embed:""`
 }
 
@@ -37,6 +37,7 @@ func (d delivery) deliver(ctx context.Context, con *console.Console, o order) (e
 		if to, err = o.typed.StillDestination(); err != nil {
 			return err
 		}
+		o.whole.DrawnAs(to.Format)
 	}
 	con.Note(o.whole.Notes...)
 	to.Path = outputPath(to, o.stem, o.inputs)

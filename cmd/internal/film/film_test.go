@@ -80,7 +80,7 @@ func TestAMistakeNamesItsPlaceAndAWayOut(t *testing.T) {
 		{glider + label + "text = 'é'\n" + label + "  txt = 'a'", "7:3", `did you mean "text"`},
 		{glider + label + "text = 'a'\npalette = 'neon'", "6:1", "move it up"},
 		{glider + "label = [{text = 'é'}, {text = 'b', place = 'botom'}]", "4:37", `did you mean "bottom"`},
-		{glider + label + "place = 'top'", "4:3", "a text, an image or a box"},
+		{glider + label + "place = 'top'", "4:3", "a text, an image, a cell or a box"},
 		{glider + label + "text = 5", "5:1", "in quotes"},
 		{glider + label + "text = 'a'\nto = 0", "6:1", "end after it begins"},
 		{glider + label + "text = 'a'\nvelocity = [1, 1]", "4:3", "a cell or a box"},
@@ -183,7 +183,7 @@ func TestEachLevelWinsOverTheOneAbove(t *testing.T) {
 	if *ship.Keys[0].Generation != 9 || *other.Keys[0].Generation != 5 || ship.Seed.Pattern.Population() != 5 {
 		t.Errorf("the panels are %+v and %+v", ship, other)
 	}
-	if soup.Seed.Board.Width != 50 || other.Seed.Board.Width != 24 {
+	if soup.Seed.Board.Width != 50 || other.Seed.Board.Width != 23 {
 		t.Errorf("soups of 4 px a cell do not fill their panels: %v and %v", soup.Seed.Board, other.Seed.Board)
 	}
 }

@@ -8,10 +8,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
+
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/request"
 	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/palettes"
 	"github.com/lifegif/lifegif/sim"
 )
 
@@ -84,6 +86,16 @@ func readLabel(table *node) (label, error) {
 		"place": func(n *node) (err error) {
 			l.Place, err = choice(n, clip.Places()...)
 			return err
+		},
+		"color": func(n *node) error {
+			name, err := text(n)
+			if err != nil {
+				return err
+			}
+			if l.Color, err = palettes.ParseColor(name); err != nil {
+				return n.errorf("color: %v", err)
+			}
+			return nil
 		},
 		"text": func(n *node) (err error) {
 			l.Text, err = text(n)

@@ -3,6 +3,7 @@ package flags
 import (
 	"cmp"
 	"image"
+	"math"
 	"strings"
 	"time"
 
@@ -67,18 +68,20 @@ func (c Colors) Picture() (p clip.Picture, err error) {
 // Picture says how a clip is framed and painted.
 type Picture struct {
 	Colors
-	Cell    Amount  `help:"Pixels a cell; below 1, as in 1/8, cells share a pixel. Default: up to 32, within 720x720." placeholder:"PX"`
-	Size    Size    `help:"The exact size of the picture; cells stay square." placeholder:"WxH"`
-	View    View    `help:"A fixed window, in cells. Default: the board, or what the camera picks." placeholder:"X,Y,W,H"`
-	EndView View    `help:"Glide from --view to this window." placeholder:"X,Y,W,H"`
-	Camera  string  `help:"Hold one view, track the action, or ease out as it grows." enum:"auto,fixed,follow,zoom" default:"auto" placeholder:"C"`
-	Grid    *string `help:"What parts the cells. Default: the palette's, from 6 px a cell." enum:"none,gap,lines" placeholder:"G"`
-	Shape   string  `help:"The shape of a cell." enum:"square,round,dot" default:"square" placeholder:"S"`
-	Glow    *Share  `help:"How much light spills from live cells, from 0 to 1. Default: 0.5 in a video preset with a dark palette, else 0." placeholder:"G"`
-	ColorBy string  `help:"Colour a cell by its age, by when it was born, or by the seed's cells that it comes from." enum:"age,time,origin" default:"age" placeholder:"C"`
-	Caption string  `help:"A title over the picture." placeholder:"TEXT"`
-	Counter bool    `help:"Show the generation and population."`
-	Graph   bool    `help:"Draw the population so far."`
+	Cell    Amount   `help:"Pixels a cell; below 1, as in 1/8, cells share a pixel. Default: up to 32, within 720x720." placeholder:"PX"`
+	Size    Size     `help:"The exact size of the picture; cells stay square." placeholder:"WxH"`
+	View    View     `help:"A fixed window, in cells. Default: the board, or what the camera picks." placeholder:"X,Y,W,H"`
+	EndView View     `help:"Glide from --view to this window." placeholder:"X,Y,W,H"`
+	Camera  string   `help:"Hold one view, track the action, or ease out as it grows." enum:"auto,fixed,follow,zoom" default:"auto" placeholder:"C"`
+	Grid    *string  `help:"What parts the cells. Default: the palette's, from 6 px a cell." enum:"none,gap,lines" placeholder:"G"`
+	Shape   string   `help:"The shape of a cell." enum:"square,round,dot" default:"square" placeholder:"S"`
+	Glow    *Share   `help:"How much light spills from live cells, from 0 to 1. Default: 0.5 in a video preset with a dark palette, else 0." placeholder:"G"`
+	ColorBy string   `help:"Colour a cell by its age, by when it was born, or by the seed's cells that it comes from." enum:"age,time,origin" default:"age" placeholder:"C"`
+	Caption string   `help:"A title over the picture." placeholder:"TEXT"`
+	Counter bool     `help:"Show the generation and population."`
+	Graph   bool     `help:"Draw the population so far."`
+	Explain bool     `help:"Teach the rule: slowly, each cell's count of neighbours, then its fate, then the change."`
+	Strip   Positive `help:"One PNG or SVG of this many drawn generations, side by side." placeholder:"N"`
 }
 
 // Picture returns the clip's picture.
@@ -87,6 +90,7 @@ func (f Picture) Picture() (clip.Picture, error) {
 	p.Cell, p.Size, p.View, p.EndView = float64(f.Cell), image.Point(f.Size), sim.Rect(f.View), sim.Rect(f.EndView)
 	p.Camera, p.Grid, p.Shape = clip.Camera(automatic(f.Camera)), palettes.Grid(Or(f.Grid, "")), clip.Shape(f.Shape)
 	p.Caption, p.Counter = strings.ReplaceAll(f.Caption, `\n`, "\n"), f.Counter
+	p.Explain, p.Strip = f.Explain, int(min(f.Strip, math.MaxInt32))
 	p.Graph, p.Glow, p.ColorBy = f.Graph, float64(Or(f.Glow, 0)), clip.ColorBy(f.ColorBy)
 	return p, err
 }

@@ -35,11 +35,15 @@ func (r Request) destination(site *preset.Preset) (*Destination, error) {
 	if site != nil {
 		usual = site.Default
 	}
+	strip := r.Picture.Strip > 0
+	if strip {
+		usual = encode.PNG
+	}
 	switch {
 	case d.Path == "":
 		d.Format, d.Unnamed = cmp.Or(d.Format, usual), true
 	case d.Path == "-":
-		if site == nil || usual.Traits().FileOnly {
+		if site == nil && !strip || usual.Traits().FileOnly {
 			usual = encode.Y4M
 		}
 		d.Format = cmp.Or(d.Format, usual)
@@ -48,7 +52,7 @@ func (r Request) destination(site *preset.Preset) (*Destination, error) {
 			usual = encode.PNG
 		}
 		d.Format = cmp.Or(d.Format, usual)
-		d.Sequence = d.Format == encode.PNG
+		d.Sequence = d.Format == encode.PNG && !strip
 		d.Unnamed = !d.Sequence
 	default:
 		if err := d.readExtension(usual); err != nil {
@@ -75,7 +79,7 @@ func (d *Destination) readExtension(usual encode.Format) error {
 		return flags.Usagef("%s would be a pattern file, not an animation; use lifegif convert", d.Path)
 	}
 	if ext != "" && d.Format == "" {
-		return flags.Usagef("%s: lifegif does not write .%s; use .gif, .apng, .png, .mp4, .webm, .mov, .webp, .y4m or .raw, or give --format",
+		return flags.Usagef("%s: lifegif does not write .%s; use .gif, .apng, .png, .svg, .mp4, .webm, .mov, .webp, .y4m or .raw, or give --format",
 			d.Path, ext)
 	}
 	d.Format = cmp.Or(d.Format, usual)
@@ -84,7 +88,7 @@ func (d *Destination) readExtension(usual encode.Format) error {
 
 func (r Request) checkDestination(d *Destination) error {
 	switch {
-	case d.Still() && (r.Time.Generations != 0 || r.Time.Duration != nil):
+	case d.Still() && r.Picture.Strip == 0 && (r.Time.Generations != 0 || r.Time.Duration != nil):
 		return flags.Usagef("a .png is one still, of generation --start; for an animation use -o frames/ or an .apng name")
 	case d.Sequence && r.MaxSize > 0:
 		return flags.Usagef("--max-size is for a single file, not a PNG sequence")

@@ -22,6 +22,9 @@ func (r Request) Check(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if t := o.Output.Traits(); o.Strip > 0 && t.Timed() && !t.Vector {
+		return flags.Usagef("--strip is one still, and %s is for animations; write a .png or an .svg", o.Output.Format)
+	}
 	return encode.Check(ctx, o.Output)
 }
 
@@ -116,7 +119,7 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 	if to.Sequence && site != nil {
 		o.Site.MaxBytes = 0 // a site's budget is for one file
 	}
-	if to.Still() {
+	if to.Still() && o.Strip == 0 {
 		o.Generations, o.EndStep, o.FrameRate, o.Tween, o.OnCycle = 1, 0, 0, "", clip.Continue
 	}
 	return o, nil
@@ -126,7 +129,7 @@ func (r Request) options(to *Destination, site *preset.Preset) (o clip.Options, 
 func (r Request) idleFlags(o clip.Options, to *Destination) (notes []string) {
 	format, traits := o.Output.Format, o.Output.Traits()
 	if r.Time.Plays > 0 && !traits.SelfPlaying {
-		notes = append(notes, fmt.Sprintf("--plays does nothing for %s; it is for GIF, APNG and WebP", format))
+		notes = append(notes, fmt.Sprintf("--plays does nothing for %s; it is for GIF, APNG, WebP and SVG", format))
 	}
 	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && !traits.Timed() && o.FrameRate == 0 {
 		notes = append(notes, "--hold does not repeat a PNG, and nor does --end-hold, unless a sequence has a --frame-rate")

@@ -10,12 +10,19 @@ import (
 	"github.com/lifegif/lifegif/encode/clip"
 )
 
-// StillDestination returns where --at writes its PNG.
+// StillDestination returns where --at writes its PNG, or its SVG.
 func (r Request) StillDestination() (Destination, error) {
 	path := string(r.Output)
 	d := Destination{Path: path, Format: encode.PNG, Unnamed: path == "" || path != "-" && output.IsFolder(path)}
-	if ext := output.Extension(path); !d.Unnamed && ext != "" && ext != string(encode.PNG) {
-		return d, flags.Usagef("--at writes one PNG, not %s; give -o a .png name, and with --format say what the whole would be", path)
+	ext := output.Extension(path)
+	if d.Unnamed || ext == "" {
+		ext = string(encode.PNG)
+		if whole := flags.Or(r.Format, ""); whole.Traits().Vector {
+			ext = string(whole)
+		}
+	}
+	if d.Format = encode.Format(ext); d.Format != encode.PNG && !d.Format.Traits().Vector {
+		return d, flags.Usagef("--at writes one PNG or SVG, not %s; give -o such a name, and with --format say what the whole would be", path)
 	}
 	return d, nil
 }
@@ -46,6 +53,15 @@ func (r Request) ForVideoStill() Request {
 		return r
 	}
 	return r.Without("pix-fmt").With("format", string(encode.MOV)) // which takes any size, and transparency
+}
+
+// DrawnAs makes the frames of the whole shapes or pixels, as the format of one of them needs.
+func (j *Job) DrawnAs(still encode.Format) {
+	if whole := &j.Options.Output; still.Traits().Vector {
+		whole.Format = still
+	} else if whole.Traits().Vector {
+		whole.Format = encode.APNG
+	}
 }
 
 // PlanAt is Plan, or with a time plans only the frame at that time.

@@ -36,7 +36,7 @@ type Shape struct {
 	Path  Path
 	Color color.NRGBA
 	Width float64 // of a stroke along the path; 0 fills it
-	// Pitch, if set, breaks a stroke into squares, or with Round discs, one in the middle of each such length.
+	// Pitch, if set, breaks a stroke into squares, or with Round into discs, one in the middle of each such length.
 	Pitch float64
 	Round bool
 	Sharp bool // edges are not blended, which would leave seams between shapes that touch
@@ -134,7 +134,7 @@ func (s Shape) attributes() string {
 		dash = 0
 	}
 	return fmt.Sprintf(` %s="#%02x%02x%02x"`, paint, c.R, c.G, c.B) + optional(c.A < 255, ` %s-opacity="%.3f"`, paint, float64(c.A)/255) +
-		optional(s.Width > 0, ` stroke-width="%.5g"`, s.Width) + optional(s.Round, ` stroke-linecap="round"`) +
+		optional(s.Width > 0, ` stroke-width="%.5g"`, s.Width) + optional(s.Round, ` stroke-linecap="round" stroke-linejoin="round"`) +
 		optional(s.Pitch > 0, ` stroke-dasharray="%.5g %.5g" stroke-dashoffset="%.5g"`, dash, s.Pitch-dash, (s.Pitch+dash)/2) +
 		optional(s.Sharp, ` shape-rendering="crispEdges"`) + ` d="` + s.Path.String() + `"`
 }

@@ -21,9 +21,10 @@ const (
 
 // Framing says how a view becomes a picture.
 type Framing struct {
-	Size   image.Point // exact; zero if it follows from the view
-	Within image.Point // what a picture of free size should fit in
-	Cell   float64     // pixels a cell; 0 to choose
+	Size    image.Point // exact; zero if it follows from the view
+	Within  image.Point // what a picture of free size should fit in
+	Largest float64     // the most pixels a cell there, if not maxCell
+	Cell    float64     // pixels a cell; 0 to choose
 	// Room gives the pixels that labels take from the top and the foot of a picture. It may be nil.
 	Room func(picture image.Point) (top, foot int)
 }
@@ -64,7 +65,7 @@ func (f Framing) scale(r sim.Rect) float64 {
 	}
 	box, most := f.Size, math.Inf(1)
 	if box == (image.Point{}) {
-		box, most = f.Within, maxCell
+		box, most = f.Within, cmp.Or(f.Largest, maxCell)
 	}
 	fit := fitting(box, float64(r.W), float64(r.H))
 	if fit >= 1 {

@@ -3,7 +3,9 @@ package fit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/disintegration/imaging"
@@ -11,6 +13,7 @@ import (
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/scene"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/encode/internal/svg"
 )
 
 // estimateSamples is how many frames an estimate rests on.
@@ -19,6 +22,14 @@ const estimateSamples = 12
 // estimate returns about how many bytes c's file will take. A frame's cost depends
 // on the one before it, so each sample is the size of a pair less that of its first.
 func estimate(ctx context.Context, c Clip) (float64, error) {
+	if c.Output.Traits().Vector { // it is quick to write, and its frames share much
+		var size counter
+		err := c.WriteSVG(ctx, &size, c.Output.Plays, func(_, _ int64) {})
+		if errors.Is(err, svg.ErrTooLarge) {
+			return math.Inf(1), nil
+		}
+		return float64(size), err
+	}
 	r, drawn := c.Renderer(), c.Frames()
 	first, err := r.Draw(ctx, 0)
 	if err != nil {

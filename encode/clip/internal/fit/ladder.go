@@ -81,6 +81,9 @@ func (l *ladder) compressed() bool { return !l.last.Medium.ConstantRate }
 func (l *ladder) savings() (mild, drastic [][]look.Saving) {
 	for _, s := range l.asked.Scenes {
 		for _, p := range s.Panels {
+			if p.Only != nil && *p.Only > 0 {
+				continue // a strip is one request
+			}
 			first, second := p.Style.Look.Cheaper(p.Style)
 			asked := l.asked.Request.Panels()[len(mild)].Form
 			mild, drastic = append(mild, l.allowed(first, asked)), append(drastic, l.allowed(second, asked))
@@ -143,7 +146,7 @@ func (l *ladder) shrinkCells(leastSide, leastCell float64) {
 	if l.soft && p.Request.Cell != 0 || exact && (zooms || !l.compressed() || leastSide > smallestSide) {
 		return
 	}
-	for next := smallerCell(l.cell); next >= leastCell; next = smallerCell(next) {
+	for next := smallerCell(l.cell); next >= max(leastCell, p.Request.LeastCell()); next = smallerCell(next) {
 		size := image.Pt(int(float64(p.Style.Size.X)*next/was), int(float64(p.Style.Size.Y)*next/was))
 		if float64(max(size.X, size.Y)) < leastSide {
 			return
@@ -174,7 +177,7 @@ func (l *ladder) skipFrames() {
 	const slowest = 4
 	l.slow(slowest)
 	p, t, loop := l.asked.First, l.asked.First.Timeline, int64(l.asked.First.CellLoop)
-	if !l.last.Alone() || l.soft && (p.Request.Step != 0 || p.Request.FPS != 0) {
+	if !l.last.Alone() || p.Request.Teaches() || l.soft && (p.Request.Step != 0 || p.Request.FPS != 0) {
 		return
 	}
 	for factor, last := int64(2), int64(1); cmp.Or(loop, int64(t.Drawn))/factor >= fewestFrames; factor++ {

@@ -6,10 +6,42 @@ import (
 	"math"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/encode/internal/svg"
 )
 
 // area is a rectangle between pixels.
 type area struct{ left, top, right, bottom float64 }
+
+// nowhere becomes the area around the points that it is given.
+var nowhere = area{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
+
+func areaOf(r image.Rectangle) area {
+	return area{float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)}
+}
+
+func (a area) with(x, y float64) area {
+	return area{min(a.left, x), min(a.top, y), max(a.right, x), max(a.bottom, y)}
+}
+
+func (a area) path(radius float64) svg.Path { return svg.Box(a.left, a.top, a.right, a.bottom, radius) }
+
+// nearest returns the point of a that is nearest to another.
+func (a area) nearest(x, y float64) (_, _ float64) {
+	return min(max(x, a.left), a.right), min(max(y, a.top), a.bottom)
+}
+
+// middleIn returns the middle of the part of a that is in a picture.
+func (a area) middleIn(picture image.Point) (x, y float64) {
+	return (max(a.left, 0) + min(a.right, float64(picture.X))) / 2, (max(a.top, 0) + min(a.bottom, float64(picture.Y))) / 2
+}
+
+// shared adds up the pixels that a has in common with some others.
+func (a area) shared(others ...area) (sum float64) {
+	for _, b := range others {
+		sum += max(min(a.right, b.right)-max(a.left, b.left), 0) * max(min(a.bottom, b.bottom)-max(a.top, b.top), 0)
+	}
+	return sum
+}
 
 func (a area) grown(x, y float64) area { return area{a.left - x, a.top - y, a.right + x, a.bottom + y} }
 
@@ -50,18 +82,11 @@ func (a area) eachNearEdge(picture image.Rectangle, radius, reach float64, visit
 
 // outline draws a line of some width along the edge of an area, whose corners are rounded.
 func outline(c raster.Canvas, a area, radius, width float64, with color.RGBA, opacity float32) {
+	if sheet, ok := c.(*Sheet); ok {
+		paint(sheet, svg.Shape{Path: a.path(radius), Width: width, Color: color.NRGBA(with), Fade: 1 - opacity})
+		return
+	}
 	a.eachNearEdge(c.Bounds(), radius, width/2, func(at image.Point, outside float64) {
 		c.Blend(at, with, float32(cover(width/2-math.Abs(outside)))*opacity)
 	})
-}
-
-// fill covers an area, and the pixels at its edges in part.
-func fill(c raster.Canvas, a area, with color.RGBA, opacity float32) {
-	r := a.pixels(c.Bounds())
-	for y := float64(r.Min.Y); y < float64(r.Max.Y); y++ {
-		for x := float64(r.Min.X); x < float64(r.Max.X); x++ {
-			share := (min(x+1, a.right) - max(x, a.left)) * (min(y+1, a.bottom) - max(y, a.top))
-			c.Blend(image.Pt(int(x), int(y)), with, float32(share)*opacity)
-		}
-	}
 }

@@ -25,7 +25,7 @@ func (f Figures) After(before Figures) Figures {
 }
 
 func (f Figures) count(between string) string {
-	return "gen " + grouped(f.Generation) + between + "pop " + grouped(f.Population)
+	return "gen " + Grouped(f.Generation) + between + "pop " + Grouped(f.Population)
 }
 
 // fixtures is the caption at the top of the safe area, and the counter and the graph at its foot.
@@ -39,7 +39,7 @@ type fixtures struct {
 const counterScale = 0.72
 
 func (s Style) caption() *sign {
-	return s.words(s.Caption, s.largeText(), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5))
+	return s.words(s.Caption, s.largeText(), image.Pt(s.Safe.Dx()*19/20, s.Safe.Dy()*2/5), captionColors)
 }
 
 // fixtureRoom returns the pixels that the fixtures take from the top and the foot of the picture.
@@ -87,15 +87,15 @@ func (x *fixtures) layOut(f Figures, put func(*sign, image.Point)) {
 		stack(x.caption, true)
 	}
 	if x.style.Counter {
-		mask := x.count(f, safe.Dx()-2*margin)
-		stack(plateSign(raster.Plate{Mask: mask, Radius: min(mask.Rect.Dy()/4, margin), Colors: x.style.figureColors()}), figuresAtTop)
+		b, colors := x.count(f, safe.Dx()-2*margin), x.style.figureColors()
+		stack(plateSign(raster.Plate{Mask: b.Letters(), Radius: min(b.Size.Y/4, margin), Colors: colors}, letters(b, colors.Letters)...), figuresAtTop)
 	}
 	if x.graph != nil {
-		stack(plateSign(x.graph.upTo(f.Progress, f.Population)), figuresAtTop)
+		stack(x.graph.upTo(f.Progress, f.Population), figuresAtTop)
 	}
 }
 
-func (x *fixtures) count(f Figures, width int) *image.Alpha {
+func (x *fixtures) count(f Figures, width int) typeset.Block {
 	size, longest := max(x.style.smallText()*counterScale, 9), shaped(f.longest, typeset.Mono())
 	for longest.Set(size).Size.X > width && size > typeset.MinSize {
 		size *= 0.9
@@ -104,11 +104,11 @@ func (x *fixtures) count(f Figures, width int) *image.Alpha {
 	if b.Size.X > width {
 		b = shaped(f.count("\n"), typeset.Mono()).Fit(size, image.Pt(width, x.style.Size.Y))
 	}
-	return b.Letters()
+	return b
 }
 
-// grouped writes n with a comma between thousands.
-func grouped(n int64) string {
+// Grouped writes n with a comma between thousands.
+func Grouped(n int64) string {
 	digits := strconv.FormatInt(n, 10)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/encode/internal/svg"
 	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
@@ -17,11 +18,14 @@ type graph struct {
 	peak         float64
 	blank, whole *image.Alpha // the plate before the run, and after it
 	plate        raster.Plate // as last shown
+	rim          svg.Shape
 	plot         image.Rectangle
 	thickness    float64
 	figures      float64 // the size of their type; 0 if there is no room
 	name         string  // of the figure
 }
+
+const axisAlpha, areaAlpha = 110, 60
 
 func graphSize(s Style) image.Point {
 	width := min(s.Safe.Dx()-2*s.margin(), int(s.smallText()*7))
@@ -33,13 +37,13 @@ func graphSize(s Style) image.Point {
 }
 
 func newGraph(s Style) *graph {
-	const axisAlpha, areaAlpha = 110, 60
 	frame := image.Rectangle{Max: graphSize(s)}
 	g := &graph{
 		populations: s.Graph, peak: float64(max(slices.Max(s.Graph), s.Peak, 1)), thickness: max(float64(frame.Dy())/36, 1.2),
 		plate: s.rimmed(raster.Plate{Mask: image.NewAlpha(frame), Radius: min(frame.Dy()/4, s.margin()), Colors: s.figureColors()}),
 		blank: image.NewAlpha(frame), whole: image.NewAlpha(frame), plot: frame.Inset(max(frame.Dy()/9, 2)),
 	}
+	g.rim = s.rimShape(g.plate)
 	if !s.Counter {
 		g.chooseFigures(float64(frame.Dy()) / 4.4)
 	}
@@ -67,7 +71,7 @@ func newGraph(s Style) *graph {
 func (g *graph) chooseFigures(size float64) {
 	for ; size >= typeset.MinSize; size *= 0.9 {
 		for _, name := range []string{"population ", "pop "} {
-			b := shaped(name+grouped(int64(g.peak)), nil).Set(size)
+			b := shaped(name+Grouped(int64(g.peak)), nil).Set(size)
 			if b.Size.X-2*b.Padding.X <= g.plot.Dx() {
 				g.figures, g.name = size, name
 				g.plot.Min.Y += b.Size.Y - 2*b.Padding.Y
@@ -86,7 +90,7 @@ func (g *graph) height(x float64) float64 {
 }
 
 // upTo returns the graph after a share of the run. The next call overwrites it.
-func (g *graph) upTo(progress float64, population int64) raster.Plate {
+func (g *graph) upTo(progress float64, population int64) *sign {
 	mask, x := g.plate.Mask, float64(g.plot.Min.X)+progress*float64(g.plot.Dx())
 	copy(mask.Pix, g.blank.Pix)
 	draw.Draw(mask, image.Rect(0, 0, int(math.Round(x)), mask.Rect.Max.Y), g.whole, image.Point{}, draw.Over)
@@ -95,10 +99,30 @@ func (g *graph) upTo(progress float64, population int64) raster.Plate {
 		i := mask.PixOffset(at.X, at.Y)
 		mask.Pix[i] = max(mask.Pix[i], uint8(255*cover(radius-outside)))
 	})
+	shapes := g.shapesUpTo(x)
 	if g.figures > 0 {
-		text := shaped(g.name+grouped(population), nil).Set(g.figures)
+		text := shaped(g.name+Grouped(population), nil).Set(g.figures)
 		at := image.Pt(g.plot.Min.X, g.plot.Min.X/2).Sub(text.Padding)
 		draw.Draw(mask, image.Rectangle{at, at.Add(text.Size)}, text.Letters(), image.Point{}, draw.Over)
+		shapes = append(shapes, svg.Shape{X: float64(at.X), Y: float64(at.Y), Group: letters(text, g.plate.Colors.Letters)})
 	}
-	return g.plate
+	return plateSign(g.plate, shapes...)
+}
+
+// shapesUpTo returns what upTo puts in the mask as far as a column, but for the figure.
+func (g *graph) shapesUpTo(end float64) []svg.Shape {
+	plot, y, dot := areaOf(g.plot), g.height(end), 1.5*g.thickness
+	var points []float64
+	for x := plot.left; x < end; x += 2 {
+		points = append(points, x, g.height(x))
+	}
+	points = append(points, end, y)
+	var line, under, axis svg.Path
+	line.Lines(points...)
+	under.Lines(append(points, end, plot.bottom, plot.left, plot.bottom)...)
+	axis.Lines(plot.left, plot.bottom+g.rim.Width/2, plot.right, plot.bottom+g.rim.Width/2)
+	return []svg.Shape{
+		g.rim, {Path: axis, Width: g.rim.Width, Color: shade(g.plate, axisAlpha)}, {Path: under, Color: shade(g.plate, areaAlpha)},
+		{Path: line, Width: g.thickness, Round: true, Color: shade(g.plate, 255)}, {Path: area{end, y, end, y}.grown(dot, dot).path(dot), Color: shade(g.plate, 255)},
+	}
 }

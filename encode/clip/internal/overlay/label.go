@@ -3,6 +3,7 @@ package overlay
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"time"
 
 	"github.com/lifegif/lifegif/sim"
@@ -11,7 +12,7 @@ import (
 // labelFade is how long a label takes to appear, and to go.
 const labelFade = 250 * time.Millisecond
 
-// Place is where in the frame a label stands, such as "top" or "bottom-left".
+// Place is where in the frame a label stands, or on which side of its cells, such as "top" or "bottom-left".
 type Place string
 
 // Places lists the places.
@@ -29,10 +30,8 @@ type Label struct {
 	Box      sim.Rect
 	Velocity [2]float64
 	Scale    float64
+	Color    color.RGBA
 }
-
-// points reports whether a label stands by its cells, and not at a place.
-func (l Label) points() bool { return l.Place == "" && l.Marks() }
 
 // Lasts reports whether a label is the same from a scene's start to its end.
 func (l Label) Lasts() bool { return l.From == 0 && l.To == 0 && l.Velocity == [2]float64{} }

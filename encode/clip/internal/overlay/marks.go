@@ -5,21 +5,33 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/encode/internal/svg"
 	"github.com/lifegif/lifegif/sim"
 )
 
 // edgingAlpha is the strength of the edging that shows a line over live cells.
 const edgingAlpha = 0.85
 
-// markColors is those of a line over the cells, and of its edging.
-func (s Style) markColors() raster.PlateColors {
-	c := captionColors
-	if !raster.Dark(s.Palette.Background) {
-		c.Letters, c.Ground = c.Ground, c.Letters
+// labelColors is those of a label's words and marks, and of the plate and edging behind them.
+// Cells on a light palette are dark, so there the words take a colour that the cells have not.
+func (s Style) labelColors(l Label) raster.PlateColors {
+	ink := l.Color
+	switch cell := s.Palette.Alive[0]; {
+	case ink.A > 0:
+	case raster.Dark(s.Palette.Background):
+		return captionColors
+	case int(cell.R) > int(cell.B)+16:
+		ink = color.RGBA{16, 84, 180, 255}
+	default:
+		ink = color.RGBA{184, 28, 48, 255}
 	}
-	return c
+	if raster.Dark(ink) {
+		return raster.PlateColors{Letters: ink, Ground: white}
+	}
+	return raster.PlateColors{Letters: ink, Ground: captionColors.Ground}
 }
 
 func (o *Overlay) stroke() float64 { return max(o.style.smallText()/13, 1) }
@@ -27,21 +39,26 @@ func (o *Overlay) stroke() float64 { return max(o.style.smallText()/13, 1) }
 // reach is how far a sign stands from what it points at.
 func (o *Overlay) reach() float64 { return o.style.largeText() * 0.5 }
 
-// marks draws a label's box, and the ring around its cell. It returns what the sign should point at.
-func (o *Overlay) marks(c raster.Canvas, l Label, f Frame, opacity float32) (target area) {
-	w, colors := o.stroke(), o.style.markColors()
+// target is what a sign points at: the box or the ring around some cells.
+type target struct {
+	area
+	radius float64
+}
+
+// marks draws a label's box, and the ring around its cell. It returns the last, and all that they enclose.
+func (o *Overlay) marks(c raster.Canvas, l Label, f Frame, opacity float32) (t target, enclosed []area) {
+	w, colors := o.stroke(), o.style.labelColors(l)
 	cells := func(r sim.Rect) area {
-		a := area{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)}
+		a := nowhere
 		for corner := range int64(4) {
-			x, y := f.Project(sim.Point{X: r.X + corner%2*r.W, Y: r.Y + corner/2*r.H}, l.Velocity[0]*f.Generation, l.Velocity[1]*f.Generation)
-			a = area{min(a.left, x), min(a.top, y), max(a.right, x), max(a.bottom, y)}
+			a = a.with(f.Project(sim.Point{X: r.X + corner%2*r.W, Y: r.Y + corner/2*r.H}, l.Velocity[0]*f.Generation, l.Velocity[1]*f.Generation))
 		}
 		return a
 	}
 	mark := func(a area, radius float64) {
 		outline(c, a, radius, 2.5*w, colors.Ground, opacity*edgingAlpha)
 		outline(c, a, radius, w, colors.Letters, opacity)
-		target = a
+		t, enclosed = target{a, radius}, append(enclosed, a)
 	}
 	if !l.Box.Empty() {
 		mark(cells(l.Box).grown(1.25*w, 1.25*w).atLeast(6*w), 2*w)
@@ -51,7 +68,7 @@ func (o *Overlay) marks(c raster.Canvas, l Label, f Frame, opacity float32) (tar
 		a = a.atLeast(max((a.right-a.left)*math.Sqrt2+2.5*w, 8*w))
 		mark(a, (a.right-a.left)/2)
 	}
-	return target
+	return t, enclosed
 }
 
 // inView falls from 1 to 0 as a target leaves the picture.
@@ -60,42 +77,59 @@ func (o *Overlay) inView(t area) float32 {
 	return float32(max(1-outside/o.reach(), 0))
 }
 
-// point stands a sign over a target, or under it if there is no room. It draws the
-// line between them, and returns the sign's corner.
-func (o *Overlay) point(c raster.Canvas, size image.Point, t area, opacity float32) image.Point {
-	x, gap := (max(t.left, 0)+min(t.right, float64(o.style.Size.X)))/2, o.reach()
-	try := func(top float64) (image.Rectangle, bool) {
-		at := image.Pt(within(x-float64(size.X)/2, o.room.Min.X, o.room.Max.X-size.X), within(top, o.room.Min.Y, o.room.Max.Y-size.Y))
+// beside finds a sign room by its own marks: on the side that it asks for, or else on the
+// first where it covers nothing. Failing that it covers least, and is not clear.
+func (o *Overlay) beside(size image.Point, side Place, own, marked []area) (best image.Rectangle, clear bool) {
+	t, least := own[len(own)-1], math.Inf(1)
+	middleX, middleY := t.middleIn(o.style.Size)
+	for _, a := range own {
+		t = t.with(a.left, a.top).with(a.right, a.bottom)
+	}
+	for _, side := range slices.Concat([]Place{side}, Places()) {
+		x, y, gap := middleX-float64(size.X)/2, middleY-float64(size.Y)/2, o.reach()
+		for word := range strings.SplitSeq(string(side), "-") {
+			switch word {
+			case "top":
+				y = t.top - gap - float64(size.Y)
+			case "bottom":
+				y = t.bottom + gap
+			case "left":
+				x = t.left - gap - float64(size.X)
+			case "right":
+				x = t.right + gap
+			}
+		}
+		at := image.Pt(within(x, o.room.Min.X, o.room.Max.X-size.X), within(y, o.room.Min.Y, o.room.Max.Y-size.Y))
 		r := image.Rectangle{at, at.Add(size)}
-		return r, math.Abs(float64(at.Y)-top) < gap/2 && !slices.ContainsFunc(o.taken, r.Overlaps)
-	}
-	r, fits := try(t.top - gap - float64(size.Y))
-	tip := t.top
-	if under, free := try(t.bottom + gap); !fits && (free || float64(under.Min.Y) > t.bottom && float64(r.Max.Y) > t.top) {
-		r, tip = under, t.bottom
-	}
-	if opacity <= 0 {
-		return r.Min
-	}
-	o.taken = append(o.taken, r)
-
-	// If the safe area keeps the sign off to one side, the line turns a corner.
-	w, colors := o.stroke(), o.style.markColors()
-	side, end := float64(within(x, r.Min.X, r.Max.X)), float64(within(tip, r.Min.Y+size.Y/8, r.Max.Y-size.Y/8))
-	turns := math.Abs(side-x) >= 1
-	if turns {
-		end = float64(r.Min.Y + size.Y/2)
-	}
-	if end > t.top && end < t.bottom {
-		return r.Min // the sign is inside a box that fills the picture
-	}
-	line := func(width float64, with color.RGBA, alpha float32) {
-		fill(c, area{x, min(end, tip), x, max(end, tip)}.grown(width/2, 0), with, alpha)
-		if turns {
-			fill(c, area{min(x, side), end, max(x, side), end}.grown(width/2, width/2), with, alpha)
+		// Its own cells count for most, then other signs, then other labels' cells.
+		const weight = 1000
+		covered := weight * weight * areaOf(r).shared(own...)
+		for _, other := range o.taken {
+			covered += weight * areaOf(r).shared(areaOf(other))
+		}
+		if covered += areaOf(r).shared(marked...); covered < least {
+			best, least = r, covered
 		}
 	}
-	line(2.5*w, colors.Ground, opacity*edgingAlpha)
-	line(w, colors.Letters, opacity)
-	return r.Min
+	return best, areaOf(best).shared(own...) == 0
+}
+
+// lead draws the line from a sign to its target.
+func (o *Overlay) lead(c raster.Canvas, sign area, t target, colors raster.PlateColors, opacity float32) {
+	inset := min(sign.bottom-sign.top, sign.right-sign.left) / 3 // within its rounded corners
+	x, y := sign.grown(-inset, -inset).nearest(t.middleIn(o.style.Size))
+	toX, toY := t.grown(-t.radius, -t.radius).nearest(x, y)
+	length := math.Hypot(toX-x, toY-y)
+	if length <= t.radius {
+		return // the sign is inside a box that fills the picture
+	}
+	dx, dy := (toX-x)/length, (toY-y)/length
+	toX, toY = toX-dx*t.radius, toY-dy*t.radius
+	line := func(half float64, with color.RGBA, alpha float32) {
+		s := svg.Shape{Color: color.NRGBA(with), Fade: 1 - alpha}
+		s.Path.Lines(x-dy*half, y+dx*half, toX-dy*half, toY+dx*half, toX+dy*half, toY-dx*half, x+dy*half, y-dx*half)
+		paint(c, s)
+	}
+	line(1.25*o.stroke(), colors.Ground, opacity*edgingAlpha)
+	line(o.stroke()/2, colors.Letters, opacity)
 }

@@ -19,7 +19,7 @@ type Overlay struct {
 	room     image.Rectangle   // where signs may stand
 	fixed    []image.Rectangle // what the fixtures take
 	taken    []image.Rectangle // that, and the signs of this frame so far
-	made     []*sign           // each label's, while it is shown
+	made     [][]*sign         // each label's at ever smaller sizes, while it is shown
 }
 
 // Frame is what labels need to know of a picture.
@@ -31,7 +31,7 @@ type Frame struct {
 
 // New returns the overlay of a style.
 func New(s Style) *Overlay {
-	o := &Overlay{style: s, fixtures: newFixtures(s), room: s.Safe.Inset(s.margin()), made: make([]*sign, len(s.Labels))}
+	o := &Overlay{style: s, fixtures: newFixtures(s), room: s.Safe.Inset(s.margin()), made: make([][]*sign, len(s.Labels))}
 	if s.Safe.Size() == s.Size { // a site's safe area is well clear of the edge already
 		o.room = o.room.Inset(s.margin() / 2)
 	}
@@ -50,10 +50,10 @@ func (o *Overlay) Room() (top, foot int) {
 	o.taken = slices.Clone(o.fixed)
 	for _, l := range o.style.Labels {
 		place := cmp.Or(l.Place, "top")
-		if l.points() || l.From+l.To > 0 || place != "top" && place != "bottom" {
+		if l.Marks() || l.From+l.To > 0 || place != "top" && place != "bottom" {
 			continue
 		}
-		if r := o.stand(o.sign(l).size, place, 1).Inset(-o.style.margin()); place == "top" {
+		if r := o.stand(o.sign(l, 1).size, place, 1).Inset(-o.style.margin()); place == "top" {
 			top = max(top, r.Max.Y)
 		} else {
 			foot = max(foot, o.style.Size.Y-r.Min.Y)
@@ -67,42 +67,72 @@ func (o *Overlay) DrawFixtures(c raster.Canvas, f Figures) {
 	o.fixtures.layOut(f, func(s *sign, at image.Point) { s.draw(c, at, 1) })
 }
 
+// DrawLegends draws the words that stand beside the cells.
+func (o *Overlay) DrawLegends(c raster.Canvas) {
+	for _, l := range o.style.Legends {
+		l.sign.draw(c, l.At, 1)
+	}
+}
+
 // DrawLabels draws the labels of a frame.
 func (o *Overlay) DrawLabels(c raster.Canvas, f Frame) {
 	type shown struct {
-		Label
 		*sign
+		index   int
 		opacity float32
-		target  area
+		target  target
+		own     []area
 		at      image.Point
 	}
 	var list []shown
+	var marked []area
 	o.taken = append(o.taken[:0], o.fixed...)
 	for i, l := range o.style.Labels {
-		s := shown{Label: l, opacity: l.opacity(f.At, f.Length)}
+		s := shown{index: i, opacity: l.opacity(f.At, f.Length)}
 		if s.opacity <= 0 {
 			o.made[i] = nil
 			continue
 		}
-		if o.made[i] == nil {
-			o.made[i] = o.sign(l)
-		}
-		s.sign, s.target = o.made[i], o.marks(c, l, f, s.opacity)
-		if !l.points() {
+		s.sign = o.madeSign(i, 0)
+		s.target, s.own = o.marks(c, l, f, s.opacity)
+		if !l.Marks() {
 			s.at = o.stand(s.size, cmp.Or(l.Place, "top"), s.opacity).Min
 		}
-		list = append(list, s)
+		list, marked = append(list, s), append(marked, s.own...)
 	}
 	// Signs that point make way for those at places, and every line lies under every sign.
-	for i, s := range list {
-		if s.points() && s.size.X > 0 {
-			list[i].opacity *= o.inView(s.target)
-			list[i].at = o.point(c, s.size, s.target, list[i].opacity)
+	for i := range list {
+		s, l := &list[i], o.style.Labels[list[i].index]
+		if !l.Marks() || s.size.X == 0 {
+			continue
 		}
+		if s.opacity *= o.inView(s.target.area); s.opacity <= 0 {
+			continue
+		}
+		r, clear := o.beside(s.size, l.Place, s.own, marked)
+		for n := 1; !clear && n < len(shrinking); n++ {
+			smaller := o.madeSign(s.index, n)
+			if other, fits := o.beside(smaller.size, l.Place, s.own, marked); fits {
+				s.sign, r, clear = smaller, other, true
+			}
+		}
+		s.at, o.taken = r.Min, append(o.taken, r)
+		o.lead(c, areaOf(r), s.target, o.style.labelColors(l), s.opacity)
 	}
 	for _, s := range list {
 		s.draw(c, s.at, s.opacity)
 	}
+}
+
+// shrinking is the shares of its width that a sign is tried at, until it keeps off its cells.
+var shrinking = []float64{1, 0.55, 0.3, 0.15}
+
+// madeSign returns a label's sign at one of those.
+func (o *Overlay) madeSign(label, n int) *sign {
+	for len(o.made[label]) <= n {
+		o.made[label] = append(o.made[label], o.sign(o.style.Labels[label], shrinking[len(o.made[label])]))
+	}
+	return o.made[label][n]
 }
 
 // stand finds a sign its room at a place, past whatever stands there already.

@@ -24,6 +24,8 @@ type Style struct {
 	Graph   []int64 // populations, evenly spaced through the drawn generations
 	Peak    int64   // the least that the graph's scale reaches, so that panels can share one
 	Labels  []Label
+	Lesson  *Lesson // nil for none
+	Legends []Legend
 	Emoji   bool // the caption or a label has some
 }
 
@@ -52,7 +54,7 @@ func (s Style) Extend(table color.Palette) color.Palette {
 
 // TrueColor reports whether the overlay has more colours than Extend gives.
 func (s Style) TrueColor() bool {
-	return s.Emoji || slices.ContainsFunc(s.Labels, func(l Label) bool { return l.Image != nil })
+	return s.Emoji || s.Lesson != nil || slices.ContainsFunc(s.Labels, func(l Label) bool { return l.Image != nil || s.labelColors(l) != captionColors })
 }
 
 // Counts reports whether a population is shown.

@@ -2,9 +2,11 @@ package overlay
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/encode/internal/svg"
 	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
@@ -27,23 +29,36 @@ func HasEmoji(words string, font *typeset.Font) bool {
 }
 
 // words sets text on a plate in the style's font, to fit some room.
-func (s Style) words(text string, size float64, room image.Point) *sign {
+func (s Style) words(text string, size float64, room image.Point, colors raster.PlateColors) *sign {
 	b := shaped(text, s.Font).Fit(size, room)
-	words := plateSign(s.rimmed(raster.Plate{Mask: b.Letters(), Radius: min(b.Size.Y/3, int(size*0.4)), Colors: captionColors}))
+	plate := s.rimmed(raster.Plate{Mask: b.Letters(), Radius: min(b.Size.Y/3, int(size*0.4)), Colors: colors})
+	words := plateSign(plate, append(letters(b, colors.Letters), s.rimShape(plate))...)
 	words.picture = b.Emoji()
 	return words
 }
 
 func (s Style) rim() float64 { return max(math.Round(s.largeText()/36), 1) }
 
+const rimStrength = 80 // of 255
+
+// rimShape returns what rimmed adds, as a shape.
+func (s Style) rimShape(p raster.Plate) svg.Shape {
+	half := s.rim() / 2
+	return svg.Shape{Path: areaOf(p.Mask.Rect).grown(-half, -half).path(max(float64(p.Radius)-half, 0)), Width: s.rim(), Color: shade(p, rimStrength)}
+}
+
+// shade returns the colour of a value in a plate's mask.
+func shade(p raster.Plate, value float64) color.NRGBA {
+	return color.NRGBA(raster.Mix(p.Colors.Ground, p.Colors.Letters, value/255))
+}
+
 // rimmed returns p with a faint rim, which tells it from the dark between cells.
 func (s Style) rimmed(p raster.Plate) raster.Plate {
-	const strength = 80
 	size, width := p.Mask.Rect.Size(), s.rim()
 	whole := area{0, 0, float64(size.X), float64(size.Y)}
 	whole.eachNearEdge(p.Mask.Rect, float64(p.Radius), width, func(at image.Point, outside float64) {
 		i := p.Mask.PixOffset(at.X, at.Y)
-		p.Mask.Pix[i] = max(p.Mask.Pix[i], uint8(strength*cover(outside+width)))
+		p.Mask.Pix[i] = max(p.Mask.Pix[i], uint8(rimStrength*cover(outside+width)))
 	})
 	return p
 }

@@ -20,7 +20,7 @@ func (r PanelRequest) framing() camera.Framing {
 	if cmp.Or(r.Grid, r.Palette.Grid) == palettes.Lines && min(within.X, within.Y) > 1 {
 		within = within.Sub(image.Pt(1, 1)) // for the closing line
 	}
-	return camera.Framing{Size: r.Size, Within: within, Cell: r.Cell, Room: func(size image.Point) (top, foot int) {
+	return camera.Framing{Size: r.Size, Within: within, Largest: r.largest, Cell: r.Cell, Room: func(size image.Point) (top, foot int) {
 		top, foot = overlay.New(r.overlay(size)).Room()
 		if !r.Site.Safe.Empty() {
 			// A site covers the foot with its own words, so the action stays in the middle
@@ -44,7 +44,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	if b.opensOnPart() && t.EndStep > 0 {
 		return b.growingCamera(t), nil
 	}
-	if b.repeats() && b.Camera != Zoom && (!travels(b.Cycle) || b.Camera != Fixed) {
+	if b.repeats() && (b.Strip == 0 || b.Camera == Follow) && b.Camera != Zoom && (!travels(b.Cycle) || b.Camera != Fixed) {
 		return b.repeatingCamera(ctx, t)
 	}
 	if track, ok := b.givenView(); ok {
@@ -173,6 +173,9 @@ func (b brief) frame(view sim.Rect) camera.Track {
 	}
 	const spare = 2 // of its margin
 	f := b.framing()
+	if b.Teaches() {
+		return f.Labelled(camera.Widen(cmp.Or(view.Grown(-spare).Intersect(view), view)), 0)
+	}
 	if side := min(f.Size.X, f.Size.Y); b.Site.Feed && f.Cell == 0 && side >= camera.Closest && longerSide(view) <= camera.Closest+spare {
 		f.Cell = float64(side / camera.Closest)
 	}

@@ -39,9 +39,17 @@ func (r PanelRequest) Check() error {
 	if len(r.Keys) == 0 {
 		r.Duration = r.duration()
 	}
-	return cmp.Or(r.Timing.check(), r.Picture.Check(), r.checkKeys(), checkLabels(r.Labels), firstUnmet(
+	return cmp.Or(r.Timing.check(), r.Picture.Check(), r.checkTeaching(), r.checkVector(), r.checkKeys(), checkLabels(r.Labels), firstUnmet(
 		requirement{r.OnCycle != Loop || !r.glides() && r.Camera != Zoom, "a clip that zooms or glides cannot loop; drop --on-cycle loop"},
 	))
+}
+
+func (r PanelRequest) checkVector() error {
+	_, drafts := r.Look.(look.Drafter)
+	return firstUnmet(
+		requirement{!r.Medium.Vector || drafts, "an SVG cannot hold this look; use --look flat, or write a GIF or a video"},
+		requirement{!r.Medium.Vector || r.Glow == 0, "an SVG cannot hold a glow; use --glow 0, or write an APNG or a video"},
+	)
 }
 
 func (t Timing) check() error {

@@ -13,9 +13,11 @@ import (
 	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
 
+// smallestPanel is in pixels a side.
+const smallestPanel = 8
+
 // Check reports what is wrong with a film, whatever its seeds.
 func (r Request) Check() error {
-	const smallestPanel = 8
 	scenes, size := r.Scenes, r.Size
 	if len(scenes) == 0 {
 		return firstUnmet(requirement{false, "a film needs a scene"})
@@ -62,7 +64,7 @@ func checkLabels(labels []overlay.Label) error {
 	const fastest = 1000 // cells a generation
 	for _, l := range labels {
 		if err := firstUnmet(
-			requirement{l.Text != "" || l.Image != nil || !l.Box.Empty(), "a label needs a text, an image or a box"},
+			requirement{l.Text != "" || l.Image != nil || l.Marks(), "a label needs a text, an image, a cell or a box"},
 			requirement{l.Text == "" || l.Image == nil, "a label has a text or an image, not both"},
 			requirement{l.Image == nil || !l.Image.Bounds().Empty(), "a label's image has no pixels"},
 			requirement{len([]rune(l.Text)) <= maxCaption, fmt.Sprintf("a label takes at most %d characters", maxCaption)},
@@ -70,7 +72,6 @@ func checkLabels(labels []overlay.Label) error {
 			requirement{l.Place == "" || slices.Contains(overlay.Places(), l.Place), fmt.Sprint("a label's place must be one of ", overlay.Places())},
 			requirement{l.Scale == 0 || l.Scale >= 0.1 && l.Scale <= 10, "a label's scale must be from 0.1 to 10"},
 			requirement{l.Velocity == [2]float64{} || l.Marks(), "a label with a velocity needs a cell or a box to move"},
-			requirement{l.Cell == nil || l.Place == "", "a label stands at a place or at a cell, not both"},
 			requirement{reachable(l.Box) && (l.Cell == nil || reachable(sim.Rect{X: l.Cell.X, Y: l.Cell.Y, W: 1, H: 1})),
 				"a label's cell and box must have numbers of at most 2^59"},
 			requirement{math.Hypot(l.Velocity[0], l.Velocity[1]) <= fastest, fmt.Sprintf("a label's velocity may be %d cells a generation", fastest)},

@@ -38,7 +38,9 @@ func (r *PanelRequest) direct() {
 	r.ruleColors, r.Palette = len(r.Palette.Alive) == 0, r.Palette.Complete()
 	r.Duration, r.Hold, r.EndHold = r.duration(), max(r.Hold, 0), max(r.EndHold, 0)
 	r.siteLength = r.Duration != asked.Duration
-	if r.Assembly != nil {
+	if r.Teaches() {
+		r.directTeaching()
+	} else if r.Assembly != nil {
 		r.directAssembly(asked)
 	} else if r.Legible {
 		r.restOnSeed(asked)

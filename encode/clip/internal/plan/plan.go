@@ -47,11 +47,17 @@ func (p Plan) Again(ctx context.Context, r Request) (Plan, error) {
 		if p.facts != nil {
 			first = first.endingWith(p.First)
 		}
-		made.Film, made.First, made.facts = scene.Alone(first.Panel), first, pl.facts
+		made.First, made.facts = first, pl.facts
+		s := &made.Scenes[0]
+		if s.Length = first.Timeline.Length(); first.Request.Strip == 0 {
+			s.Panels[0] = first.Panel
+		} else if made.Rate = first.rate(); !r.Medium.ConstantRate {
+			made.Rate = 1 / s.Length.Seconds() // one frame
+		}
 		made.Request = r.Clone()
 		made.Request.Scenes[0].Panels[0].Generations = first.Request.Generations
 		// Pictures have no delays, so at a frame rate a rest is more of them.
-		if m := first.Request.Medium; m.Delays && !m.SelfPlaying && !m.ConstantRate {
+		if m := first.Request.Medium; m.Delays && !m.SelfPlaying && !m.ConstantRate && made.Rate == 0 {
 			made.Rate = cmp.Or(first.Timeline.Rate, first.Timeline.FPS)
 		}
 	}
@@ -81,6 +87,7 @@ func (pl *planner) film(ctx context.Context) error {
 		f.Rate = min(r.rate(), r.Medium.MaxFPS)
 		pl.notes.add(r.rate() > f.Rate, "browsers slow down an animation that is faster than %v frames a second, so the film has that many", f.Rate)
 	}
+	f.Size = r.Size
 	var start time.Duration
 	for i, asked := range r.Scenes {
 		s := scene.Scene{Start: start, Length: asked.length(), Fade: asked.Fade}
@@ -101,7 +108,6 @@ func (pl *planner) film(ctx context.Context) error {
 	if r.MaxFrames > 0 && f.Frames() > r.MaxFrames && r.Scenes[0].Panels[0].FrameRate == 0 {
 		f.Rate = float64(r.MaxFrames) / start.Seconds()
 	}
-	f.Size = cmp.Or(r.Size, pl.Plan.First.Style.Size)
 	return nil
 }
 
@@ -118,19 +124,20 @@ func (r Request) inScene(i int, err error) error { return fmt.Errorf("%s%w", r.s
 // scene fills in a scene's panels, labels and length.
 func (pl *planner) scene(ctx context.Context, asked SceneRequest, s *scene.Scene) (n notes, _ error) {
 	r, open := pl.Request, s.Length == 0
+	var legends []overlay.Legend
 	for i := range asked.Panels {
 		request, place := r.placed(asked, i)
 		if err := request.checkLetters(); err != nil {
 			return nil, err
 		}
-		p, err := pl.panel(ctx, request)
+		p, err := pl.figure(ctx, request, place)
 		if err != nil {
 			return nil, err
 		}
-		p.At = place.Min
-		s.Panels, n = append(s.Panels, p.Panel), append(n, p.Notes...)
+		s.Panels, legends, n = append(s.Panels, p.panels...), append(legends, p.legends...), append(n, p.Notes...)
+		pl.Plan.Size = cmp.Or(pl.Plan.Size, p.size)
 		if i == 0 && (s.Start == 0 || r.Only != nil && s.Start <= *r.Only) {
-			pl.Plan.First = p
+			pl.Plan.First = p.Panel
 		}
 		if open {
 			s.Length = max(s.Length, p.Timeline.Length())
@@ -142,7 +149,8 @@ func (pl *planner) scene(ctx context.Context, asked SceneRequest, s *scene.Scene
 	if err := whole.checkLetters(); err != nil {
 		return nil, err
 	}
-	s.Overlay = whole.overlay(cmp.Or(r.Size, first.Style.Size))
+	s.Overlay = whole.overlay(pl.Plan.Size)
+	s.Overlay.Legends = legends
 	for _, l := range s.Labels() {
 		n.add(l.From >= s.Length, "a label from %v is never shown, as the scene lasts %v", l.From, s.Length.Round(time.Millisecond))
 	}
@@ -157,7 +165,7 @@ func (pl *planner) panel(ctx context.Context, r PanelRequest) (Panel, error) {
 		}
 		pl.facts = &facts
 	}
-	p, from, err := brief{*pl.facts, r}.plan(ctx)
+	p, from, err := brief{*pl.facts, r}.asLesson().plan(ctx)
 	if cells := from.Setup.Pattern.Population(); cells > mostKeptCells-pl.kept && !pl.Request.Alone() {
 		p.From = r.reaching(from.Generation, from.Options)
 	} else {

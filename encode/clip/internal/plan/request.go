@@ -47,11 +47,13 @@ type PanelRequest struct {
 
 	// The film fills in the rest.
 	Delivery
-	siteLength bool        // the Duration is the site's
-	asClip     bool        // it is planned as it would be with no film around it
-	inStep     bool        // with other panels, so the pace must not depend on the seed
-	ruleColors bool        // no palette was chosen
-	within     image.Point // what a picture of free size should fit in, if not the usual
+	siteLength bool            // the Duration is the site's
+	asClip     bool            // it is planned as it would be with no film around it
+	inStep     bool            // with other panels, so the pace must not depend on the seed
+	ruleColors bool            // no palette was chosen
+	within     image.Point     // what a picture of free size should fit in, if not the usual
+	largest    float64         // and its largest cell, likewise
+	taught     *overlay.Lesson // under Explain
 }
 
 // Timing is clip.Timing.
@@ -77,6 +79,8 @@ type Picture struct {
 	Camera         Camera
 	Caption        string
 	Counter, Graph bool
+	Explain        bool
+	Strip          int
 	Font           *typeset.Font
 }
 
@@ -101,6 +105,7 @@ type Medium struct {
 	Video        bool
 	Delays       bool // a frame can be held
 	Transparent  bool
+	Vector       bool // frames are shapes
 	MaxFPS       float64
 	Rate         float64 // the least constant rate
 }

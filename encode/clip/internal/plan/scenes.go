@@ -88,7 +88,7 @@ func labelArea(safe, panel image.Rectangle) image.Rectangle {
 }
 
 // PanelPlace returns the part of a frame that one of some panels takes. They stand in
-// the grid that makes them most nearly square, a thin gap apart, with a short last row centred.
+// the grid that makes them most nearly square, with gutters between and around them, and with a short last row centred.
 func PanelPlace(frame image.Point, panels, i int) image.Rectangle {
 	columns, best := 1, math.Inf(-1)
 	for c := 1; c <= panels; c++ {
@@ -99,7 +99,10 @@ func PanelPlace(frame image.Point, panels, i int) image.Rectangle {
 		}
 	}
 	rows, gap := (panels+columns-1)/columns, scene.PanelGap(frame)
-	size := image.Pt((frame.X+gap)/columns-gap, (frame.Y+gap)/rows-gap)
+	if panels == 1 {
+		gap = 0
+	}
+	size := image.Pt((frame.X-gap)/columns-gap, (frame.Y-gap)/rows-gap)
 	row := i / columns
 	inRow := min(columns, panels-row*columns)
 	corner := image.Pt((frame.X+gap-inRow*(size.X+gap))/2+i%columns*(size.X+gap), (frame.Y+gap-rows*(size.Y+gap))/2+row*(size.Y+gap))

@@ -69,7 +69,7 @@ func (r PanelRequest) overlay(size image.Point) overlay.Style {
 	whole := image.Rectangle{Max: size}
 	s := overlay.Style{
 		Size: size, Safe: cmp.Or(r.Site.Safe.Intersect(whole), whole), InPanel: r.inStep, Transparent: r.Medium.Transparent,
-		Palette: r.Palette, Font: r.Font, Counter: r.Counter, Labels: r.Labels,
+		Palette: r.Palette, Font: r.Font, Counter: r.Counter, Labels: r.Labels, Lesson: r.taught,
 	}
 	s.Caption = strings.TrimSpace(r.Caption)
 	s.Emoji = overlay.HasEmoji(s.Caption, r.Font) || slices.ContainsFunc(r.Labels, func(l overlay.Label) bool { return overlay.HasEmoji(l.Text, r.Font) })
@@ -110,7 +110,7 @@ func (r PanelRequest) grid(track camera.Track) palettes.Grid {
 		return r.Grid
 	case track.Keys[0].Scale < minGridCell && !track.Zooms():
 		return palettes.NoGrid
-	case r.rulesGround(track) || r.litGround():
+	case r.rulesGround(track) || r.litGround() || r.Teaches():
 		return palettes.Lines
 	case r.Medium.Transparent && r.Palette.Grid == palettes.Lines:
 		return palettes.Gap
@@ -132,7 +132,7 @@ func (r PanelRequest) rulesGround(track camera.Track) bool {
 // majorLines returns the cells between the ground's heavier lines, or 0. Lines a cell
 // apart would not do alone: at half a cell a frame they might be going either way.
 func (b brief) majorLines(step int64, track camera.Track) int64 {
-	if !b.rulesGround(track) {
+	if !b.rulesGround(track) || b.Teaches() {
 		return 0
 	}
 	cycle := b.cycleFrames(step)

@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 	"image/draw"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/look"
 	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
@@ -27,8 +28,8 @@ type panelEasel struct {
 	color   *image.NRGBA // a paletted img, in a film that is in true colour
 }
 
-// paint returns a picture that the next call overwrites.
-func (e *easel) paint(f Film, g gathered) image.Image {
+// prepare sets the easel up for a frame's scene.
+func (e *easel) prepare(f Film, g gathered) (Scene, overlay.Frame) {
 	s := f.Scenes[g.scene]
 	if e.panels == nil || e.scene != g.scene {
 		e.scene, e.panels = g.scene, nil
@@ -37,12 +38,17 @@ func (e *easel) paint(f Film, g gathered) image.Image {
 		}
 		e.overlay = overlay.New(s.Overlay)
 	}
-	when := overlay.Frame{At: g.at, Length: s.Length}
-	if f.alone() != nil { // its frames never repeat, so labels need no copy to spoil
+	return s, overlay.Frame{At: g.at, Length: s.Length}
+}
+
+// paint returns a picture that the next call overwrites.
+func (e *easel) paint(f Film, g gathered) image.Image {
+	s, when := e.prepare(f, g)
+	if f.bare() { // its frames never repeat, so labels need no copy to spoil
 		p := e.panels[0]
 		p.number = -1
 		img := p.paint(&g.panels[0], f.TrueColor())
-		p.label(img, &g.panels[0], when)
+		p.label(raster.NewCanvas(img), &g.panels[0], when)
 		return img
 	}
 	if e.canvas == nil {
@@ -54,20 +60,33 @@ func (e *easel) paint(f Film, g gathered) image.Image {
 	for i, p := range e.panels {
 		img := p.paint(&g.panels[i], true).(*image.NRGBA)
 		place := img.Rect.Add(p.At).Intersect(e.canvas.Rect)
-		if len(s.Panels) > 1 {
-			s.Overlay.Border(e.canvas, place, PanelGap(f.Size))
-		}
 		// As RGBA, the bytes are copied as they are.
 		draw.Draw((*image.RGBA)(e.canvas), place, (*image.RGBA)(img), place.Min.Sub(p.At), draw.Src)
 		part := *e.canvas.SubImage(place).(*image.NRGBA)
 		part.Rect = part.Rect.Sub(place.Min)
-		p.label(&part, &g.panels[i], when)
+		p.label(raster.NewCanvas(&part), &g.panels[i], when)
 	}
-	e.overlay.DrawLabels(raster.NewCanvas(e.canvas), when)
+	e.finish(raster.NewCanvas(e.canvas), s, when)
 	if g.before != nil {
-		raster.Crossfade(e.canvas, g.before, timeline.InOut.Along(float64(g.at)/float64(FadeLength)))
+		raster.Crossfade(e.canvas, g.before, fadeShare(g.at))
 	}
 	return e.canvas
+}
+
+// fadeShare returns how much a scene shows, some time into its fade.
+func fadeShare(at time.Duration) float64 {
+	return timeline.InOut.Along(float64(at) / float64(FadeLength))
+}
+
+// finish draws what belongs to the whole frame.
+func (e *easel) finish(c raster.Canvas, s Scene, when overlay.Frame) {
+	for _, p := range s.Panels {
+		if len(s.Panels) > 1 || p.Only != nil {
+			s.Overlay.Border(c, image.Rectangle{p.At, p.At.Add(p.Style.Size)})
+		}
+	}
+	e.overlay.DrawLegends(c)
+	e.overlay.DrawLabels(c, when)
 }
 
 func (p *panelEasel) paint(f *Frame, trueColor bool) image.Image {
@@ -79,11 +98,19 @@ func (p *panelEasel) paint(f *Frame, trueColor bool) image.Image {
 		p.color = raster.Expand(p.color, paletted)
 		p.img = p.color
 	}
-	p.overlay.DrawFixtures(raster.NewCanvas(p.img), f.Figures)
+	p.annotate(raster.NewCanvas(p.img), f)
 	return p.img
 }
 
-func (p *panelEasel) label(img image.Image, f *Frame, when overlay.Frame) {
+// annotate draws what changes only with the panel's own frame.
+func (p *panelEasel) annotate(c raster.Canvas, f *Frame) {
+	if p.Overlay.Lesson != nil {
+		p.overlay.DrawLesson(c, f.Tally, p.Style.Look.Project(p.Style, &f.Frame))
+	}
+	p.overlay.DrawFixtures(c, f.Figures)
+}
+
+func (p *panelEasel) label(c raster.Canvas, f *Frame, when overlay.Frame) {
 	when.Generation, when.Project = f.Generation, p.Style.Look.Project(p.Style, &f.Frame)
-	p.overlay.DrawLabels(raster.NewCanvas(img), when)
+	p.overlay.DrawLabels(c, when)
 }

@@ -17,8 +17,8 @@ import (
 // FadeLength is how much of a scene its fade takes.
 const FadeLength = 500 * time.Millisecond
 
-// PanelGap returns the pixels between the panels of a frame.
-func PanelGap(frame image.Point) int { return (min(frame.X, frame.Y) + 179) / 180 }
+// PanelGap returns the pixels between the panels of a frame, and around them.
+func PanelGap(frame image.Point) int { return (min(frame.X, frame.Y) + 44) / 45 }
 
 // Film is scenes, one after another.
 type Film struct {
@@ -37,11 +37,6 @@ type Scene struct {
 	Fade          bool // from the scene before, or from the background
 	Panels        []Panel
 	Overlay       overlay.Style // of the whole frame
-}
-
-// Alone returns the film of one panel, with its own frames.
-func Alone(p Panel) Film {
-	return Film{Scenes: []Scene{{Length: p.Timeline.Length(), Panels: []Panel{p}}}, Size: p.Style.Size}
 }
 
 // Still returns the film that has only one frame of f.
@@ -66,10 +61,13 @@ func (f Film) alone() *Panel {
 	return &f.Scenes[0].Panels[0]
 }
 
+// bare reports whether a frame is one such panel's picture, with nothing around it.
+func (f Film) bare() bool { return f.alone() != nil && len(f.Scenes[0].Overlay.Legends) == 0 }
+
 // TrueColor reports whether frames have more colours than a table holds.
 func (f Film) TrueColor() bool {
 	p := f.alone()
-	return p == nil || p.Style.TrueColor || p.Overlay.TrueColor()
+	return !f.bare() || p.Style.TrueColor || p.Overlay.TrueColor()
 }
 
 // Length returns how long the film plays.
@@ -117,18 +115,18 @@ func (f Film) SceneAt(frame int) (int, time.Duration) {
 
 // panelFrame returns which of its own frames a panel shows in one of the film's.
 func (f Film) panelFrame(p Panel, frame int) int {
-	if f.alone() != nil {
+	if f.alone() != nil && p.Only == nil {
 		return f.whole(frame)
 	}
 	_, at := f.SceneAt(frame)
-	return p.Timeline.FrameAt(at)
+	return p.frameAt(at)
 }
 
 // shown returns a frame's first panel, and that panel's own frame.
 func (f Film) shown(frame int) (Panel, timeline.Frame) {
 	scene, _ := f.SceneAt(frame)
 	p := f.Scenes[scene].Panels[0]
-	return p, p.Timeline.Frame(f.panelFrame(p, frame))
+	return p, p.frame(f.panelFrame(p, frame))
 }
 
 // Generation returns the one that a frame's first panel shows.

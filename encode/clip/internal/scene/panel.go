@@ -3,6 +3,7 @@ package scene
 import (
 	"context"
 	"image"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
 	"github.com/lifegif/lifegif/encode/clip/internal/look"
@@ -21,10 +22,28 @@ type Panel struct {
 	Style    look.Style
 	Overlay  overlay.Style
 	At       image.Point // its corner in the frame
+	Only     *int        // if set, the one frame of its own that it shows throughout
 	// CountsView is set for a loop whose world grows, so that the counter loops too.
 	CountsView bool
 	// Lingers is set for a slow pace, at which a steady fade would mostly show two generations at once.
 	Lingers bool
+}
+
+// frameAt returns which of its own frames the panel shows at a time.
+func (p Panel) frameAt(at time.Duration) int {
+	if p.Only != nil {
+		return *p.Only
+	}
+	return p.Timeline.FrameAt(at)
+}
+
+// frame returns what a frame shows of the cells. In a lesson they, and a camera that follows them, wait for their turn.
+func (p Panel) frame(i int) timeline.Frame {
+	f := p.Timeline.Frame(i)
+	if p.Overlay.Lesson != nil {
+		f.Phase = timeline.InOut.Along(overlay.Change(f.Phase))
+	}
+	return f
 }
 
 // Moment returns a frame as the camera knows it.

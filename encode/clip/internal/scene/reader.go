@@ -8,6 +8,7 @@ import (
 	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/replay"
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
+	"github.com/lifegif/lifegif/sim"
 )
 
 // A world only runs forward. So frames that are played backwards are worked out in
@@ -18,7 +19,8 @@ const batchFrames, batchBytes = 256, 32 << 20
 type Frame struct {
 	look.Frame
 	Figures    overlay.Figures
-	Generation float64 // which may lie between two
+	Generation float64       // which may lie between two
+	Tally      overlay.Tally // in a lesson
 	number     int
 }
 
@@ -109,14 +111,18 @@ func (r *Reader) fillBatch(ctx context.Context, first int) error {
 
 func (r *Reader) workOut(ctx context.Context, frame int) (Frame, error) {
 	p, t := &r.panel, r.panel.Timeline
-	at := t.Frame(frame)
+	at := p.frame(frame)
 	moment := p.Moment(at)
 	view := p.Track.View(moment)
 	cells, world, err := r.now.cells(ctx, at.Index, view)
 	if err != nil {
 		return Frame{}, err
 	}
-	f := Frame{look.Frame{Cells: cells, Swell: at.Swell}, r.figures(at, world), float64(moment.Generation) + moment.Past, frame}
+	f := Frame{look.Frame{Cells: cells, Swell: at.Swell}, r.figures(at, world), float64(moment.Generation) + moment.Past, overlay.Tally{}, frame}
+	if l := p.Overlay.Lesson; l != nil && cells.Px >= overlay.LeastLessonCell {
+		f.Tally.Cells, f.Tally.Phase = sim.Rect{X: cells.X, Y: cells.Y, W: int64(cells.Cols), H: int64(cells.Rows)}, t.Frame(frame).Phase
+		f.Tally.States, f.Tally.Counts = world.Count(f.Tally.Cells, l.Neighbours)
+	}
 	// Only a loop has anything past its last generation to blend into.
 	if at.Phase > 0 && p.Style.Tween != look.NoTween && (t.Loop > 0 || at.Index < t.Drawn-1) {
 		if r.next == nil {

@@ -163,12 +163,17 @@ func (r *Renderer) fadesFrom(ctx context.Context, scene int) (*image.NRGBA, erro
 		r.film.Scenes[0].Overlay.Clear(img)
 		return img, nil
 	}
-	s := r.film.Scenes[scene-1]
-	last := int(math.Ceil((s.Start+s.Length-time.Microsecond).Seconds()*r.film.Rate)) - 1
-	at := max(timeline.Span(last, r.film.Rate)-s.Start, 0)
-	g, err := r.gatherIn(ctx, scene-1, at, func(p Panel) int { return p.Timeline.FrameAt(at) })
+	g, err := r.gatherLast(ctx, scene-1)
 	if err == nil {
 		copy(img.Pix, r.easel.paint(r.film, g).(*image.NRGBA).Pix)
 	}
 	return img, err
+}
+
+// gatherLast gathers the last frame of a scene.
+func (r *Renderer) gatherLast(ctx context.Context, scene int) (gathered, error) {
+	s := r.film.Scenes[scene]
+	last := int(math.Ceil((s.Start+s.Length-time.Microsecond).Seconds()*r.film.Rate)) - 1
+	at := max(timeline.Span(last, r.film.Rate)-s.Start, 0)
+	return r.gatherIn(ctx, scene, at, func(p Panel) int { return p.frameAt(at) })
 }

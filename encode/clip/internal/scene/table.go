@@ -10,6 +10,7 @@ import (
 
 	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 )
 
 // censusFrames is the fewest frames that a table of colours is chosen from.
@@ -53,7 +54,7 @@ func (f Film) quantizer(ctx context.Context) (*raster.Quantizer, error) {
 		census.Add(img.(*image.NRGBA))
 	}
 	blends, first := raster.TableSize, f.Scenes[0].Panels[0]
-	if f.alone() != nil && !first.Overlay.TrueColor() {
+	if f.bare() && !first.Overlay.TrueColor() {
 		blends = first.Style.Blends
 	}
 	return raster.NewQuantizer(f.Size, exact, census, blends, first.Style.Transparent), nil
@@ -69,9 +70,14 @@ func (f Film) telling(s Scene) (frames []int) {
 		frame := f.FrameAt(s.Start + s.Length/time.Duration(2*pairs)*time.Duration(2*i+1))
 		frames = append(frames, frame, min(frame+1, f.Frames()-1))
 	}
-	// A short label could fall between those: so one for each picture or emoji, and one for words.
+	if p := s.Panels[0]; p.Overlay.Lesson != nil { // its marks show only in part of each generation
+		for i := range min(p.Timeline.Drawn, censusFrames) {
+			frames = append(frames, f.FrameAt(s.Start+p.Timeline.Hold+timeline.Span(8*i+5, 8*p.Timeline.FPS)))
+		}
+	}
+	// A short label could fall between those: so one for each picture, colour or emoji, and one for words.
 	for i, l := range s.Labels() {
-		if (i == 0 || l.Image != nil || overlay.HasEmoji(l.Text, s.Panels[0].Overlay.Font)) && l.From < s.Length {
+		if (i == 0 || l.Image != nil || l.Color.A > 0 || overlay.HasEmoji(l.Text, s.Panels[0].Overlay.Font)) && l.From < s.Length {
 			frames = append(frames, f.FrameAt(s.Start+(l.From+min(cmp.Or(l.To, s.Length), s.Length))/2))
 		}
 	}
