@@ -3,11 +3,16 @@ package seed
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"slices"
 
+	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
+
+// artworkSide is in pixels: enough for any frame.
+const artworkSide = 2048
 
 // An Artwork is the words or the picture that a seed's cells were made from, at full detail.
 type Artwork struct {
@@ -18,7 +23,8 @@ type Artwork struct {
 	Letters *image.Alpha
 	// Left, Top, Right and Bottom are where they lie, in cells.
 	Left, Top, Right, Bottom float64
-	// Ground is the colour that a logo stood on, or zero.
+	// A Logo has been cut from its Ground, which is zero if it stood on nothing.
+	Logo   bool
 	Ground color.RGBA
 }
 
@@ -35,12 +41,26 @@ func (s *Seed) mapArtwork(scale, dx, dy float64) {
 	}
 }
 
-// lettering draws glyphs that are measured in cells, large enough for any frame.
+// squares draws each of a pattern's cells as one, if there are few enough across to show.
+func squares(p sim.Pattern) Artwork {
+	box := p.Bounds()
+	scale := int(artworkSide / max(box.W, box.H))
+	if scale == 0 {
+		return Artwork{}
+	}
+	mask := image.NewAlpha(image.Rect(0, 0, int(box.W)*scale, int(box.H)*scale))
+	for at := range p.Cells() {
+		x, y := int(at.X-box.X)*scale, int(at.Y-box.Y)*scale
+		draw.Draw(mask, image.Rect(x, y, x+scale, y+scale), image.Opaque, image.Point{}, draw.Src)
+	}
+	return Artwork{Letters: mask, Left: float64(box.X), Top: float64(box.Y), Right: float64(box.X + box.W), Bottom: float64(box.Y + box.H)}
+}
+
+// lettering draws glyphs that are measured in cells.
 func lettering(lines [][]typeset.Glyph) Artwork {
-	const side = 2048
 	glyphs := slices.Concat(lines...)
 	box := boundsOf(glyphs)
-	scale := side / float64(max(box.Dx(), box.Dy()))
+	scale := artworkSide / float64(max(box.Dx(), box.Dy()))
 	for i, g := range glyphs {
 		glyphs[i] = g.Moved(float64(-box.Min.X), float64(-box.Min.Y)).Scaled(scale, scale)
 	}

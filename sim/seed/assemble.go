@@ -55,6 +55,9 @@ func Assemble(ctx context.Context, target Seed) (Seed, Assembly, error) {
 	if fleet.Frame = fleet.Pattern.Bounds(); target.Colors != nil {
 		fleet.Colors = func(p sim.Point) color.RGBA { return colors[p] }
 	}
+	if target.Artwork == nil {
+		fleet.Artwork = func() Artwork { return squares(target.Pattern) }
+	}
 	// The middle of each dot goes to the middle of its block.
 	fleet.mapArtwork(assemble.Pitch, 1-assemble.Pitch*(float64(corner.X)+0.5), 1-assemble.Pitch*(float64(corner.Y)+0.5))
 	a := Assembly{len(dots), assemble.Pitch, int64(plan.Generations), finished.Bounds()}

@@ -32,7 +32,6 @@ func DotText(words string, font *typeset.Font) (Seed, error) {
 
 // dotMatrix draws lines in dots. Their artwork is Go Bold, with each line fitted over its dots.
 func dotMatrix(words string, lines []string) (Seed, error) {
-	const em = dotfont.CapHeight / 0.723 // by the height of Go Bold's capitals
 	var cells cell.Builder
 	var artwork [][]typeset.Glyph
 	for row, line := range lines {
@@ -44,25 +43,44 @@ func dotMatrix(words string, lines []string) (Seed, error) {
 		for _, dot := range dots {
 			cells.Set(int64(left+dot.X), int64(top+dot.Y), sim.Alive)
 		}
-		text, err := typeset.Shape(line, nil)
+		glyphs, err := boldLine(strings.TrimSpace(line))
 		if err != nil {
 			return Seed{}, err
 		}
-		artwork = append(artwork, spanning(text.Set(em).Lines[0], float64(left), float64(width), float64(top+dotfont.CapHeight)))
+		artwork = append(artwork, spanning(glyphs, float64(left), float64(width), float64(top+dotfont.CapHeight)))
 	}
 	return wordsSeed(words, cells.Pattern(), artwork)
 }
 
-// spanning narrows a line of glyphs to a width, or spaces them out to it, and puts it on a baseline.
+// boldLine sets a line in Go Bold, from (0, 0), as tall as the dots. A narrow O stands in
+// for its zero, whose slash is out of place in a greeting.
+func boldLine(line string) ([]typeset.Glyph, error) {
+	const em, narrow = dotfont.CapHeight / 0.723, 0.8 // the first by the height of its capitals
+	text, err := typeset.Shape(strings.ReplaceAll(line, "0", "O"), nil)
+	if err != nil {
+		return nil, err
+	}
+	glyphs, x := text.Set(em).Lines[0], 0.0
+	for i, letter := range []rune(line) {
+		g := glyphs[i].Moved(-glyphs[i].X, -glyphs[i].Y)
+		if letter == '0' {
+			g = g.Scaled(narrow, 1)
+		}
+		glyphs[i], x = g.Moved(x, 0), x+g.Advance
+	}
+	return glyphs, nil
+}
+
+// spanning stretches and spaces a line of glyphs to a width, and puts it on a baseline.
 func spanning(line []typeset.Glyph, left, width, baseline float64) []typeset.Glyph {
-	const overhang = 0.2 // a bold stem is wider than a dot
+	const overhang, widest = 0.2, 1.1 // a bold stem is wider than a dot
 	first, last := line[0], line[len(line)-1]
 	from, natural := first.X+first.Box.Left, last.X+last.Box.Right-first.X-first.Box.Left
 	left, width = left-overhang, width+2*overhang
-	scale := min(width/natural, 1)
+	scale := min(width/natural, widest)
 	gap := (width - natural*scale) / float64(max(len(line)-1, 1))
 	for i, g := range line {
-		line[i] = g.Moved(-from, -g.Y).Scaled(scale, 1).Moved(left+gap*float64(i), baseline)
+		line[i] = g.Moved(-from, 0).Scaled(scale, 1).Moved(left+gap*float64(i), baseline)
 	}
 	return line
 }

@@ -51,7 +51,7 @@ func (d *draft) readPicture(data string) error {
 	}
 	d.Artwork = func() Artwork {
 		a := cells.Artwork()
-		return Artwork{Picture: a.Picture, Left: a.Left, Top: a.Top, Right: a.Right, Bottom: a.Bottom, Ground: a.Ground}
+		return Artwork{Picture: a.Picture, Left: a.Left, Top: a.Top, Right: a.Right, Bottom: a.Bottom, Logo: a.Logo, Ground: a.Ground}
 	}
 	return d.setRule(source.Span{})
 }

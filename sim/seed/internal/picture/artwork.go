@@ -14,6 +14,7 @@ const artworkSide = 2048
 type Artwork struct {
 	Picture                  *image.NRGBA
 	Left, Top, Right, Bottom float64
+	Logo                     bool
 	Ground                   color.RGBA
 }
 
@@ -23,7 +24,7 @@ func (f footprint) artwork(img image.Image, mark *logo) (a Artwork) {
 	r := a.Picture.Rect
 	if mark != nil {
 		r = liveBounds(mark.ink, func(v uint8) bool { return v < 224 }).Inset(-2).Intersect(r)
-		a.Picture, a.Ground = mark.cutOut(a.Picture, r), color.RGBA(mark.ground)
+		a.Picture, a.Logo, a.Ground = mark.cutOut(a.Picture, r), true, color.RGBA(mark.ground)
 	}
 	if r.Empty() {
 		return Artwork{}

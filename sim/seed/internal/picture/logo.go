@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/disintegration/imaging"
 )
@@ -64,32 +65,36 @@ func apart(a, b color.NRGBA) int {
 	return max(channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), channel(255, 255))
 }
 
-// groundOf returns the colour of the corners, if it is a ground. A logo may be cropped to its
-// edges on white or on nothing. Any other ground lies all around it, as a QR code's corners do not.
+// groundOf returns the colour along the picture's edge, if it is a ground. A logo may be
+// cropped close on white or on nothing. Any other ground lies all around it.
 func groundOf(src *image.NRGBA, faintest int) (ground color.NRGBA, plain bool) {
 	w, h := src.Rect.Dx(), src.Rect.Dy()
-	var bare, same, all int
-	ground = src.NRGBAAt(0, 0)
-	isGround := func(x, y int) bool { return apart(src.NRGBAAt(x, y), ground) < faintest }
+	var edge []color.NRGBA
 	for y := range h {
 		for x := 0; x < w; x++ {
 			if x == 2 && y >= 2 && y < h-2 {
 				x = max(x, w-2)
 			}
-			all++
-			if isGround(x, y) {
-				same++
-			}
-			if src.NRGBAAt(x, y).A == 0 {
-				bare++
-			}
+			edge = append(edge, src.NRGBAAt(x, y))
 		}
 	}
-	if bare > 0 {
-		return color.NRGBA{}, true
+	share := func(of color.NRGBA) (sum float64) {
+		for _, c := range edge {
+			if apart(c, of) < faintest {
+				sum++
+			}
+		}
+		return sum / float64(len(edge))
 	}
-	white := min(ground.R, ground.G, ground.B) >= 240
-	return ground, white && isGround(w-1, 0) && isGround(0, h-1) && isGround(w-1, h-1) || same*10 >= all*9
+	white := color.NRGBA{255, 255, 255, 255}
+	switch {
+	case slices.ContainsFunc(edge, func(c color.NRGBA) bool { return c.A == 0 }):
+		return color.NRGBA{}, true
+	case share(edge[0]) >= 0.9:
+		return edge[0], true
+	}
+	corners := max(apart(edge[0], white), apart(edge[w-1], white), apart(edge[len(edge)-w], white), apart(edge[len(edge)-1], white))
+	return white, corners < faintest || share(white) >= 0.1 && share(white)+share(edge[0]) >= 0.9 // as around a QR code
 }
 
 // isTextured reports whether more than a little of what is not ground is neither even nor an edge.

@@ -9,6 +9,7 @@ import (
 	"image/draw"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/disintegration/imaging"
 
@@ -65,16 +66,17 @@ func Read(data string, o Options) (Cells, error) {
 		level = int(math.Ceil(o.Threshold * 255))
 	}
 	isBitmap := isNetpbm(data) && isTwoTone(pixels)
+	// In a board, pale parts may be grid lines or trails, and a dark margin may be alive.
+	isBoard := sync.OnceValue(func() bool { return !o.Target && (isBitmap || showsCells(pixels, level)) })
 	var mark *logo
 	if !o.Invert && !o.Dither && o.Threshold == 0 && !isBitmap {
 		mark = findLogo(img)
 	}
+	if mark != nil && isBoard() {
+		mark = nil
+	}
 	if mark != nil && mark.differs(pixels, level) {
-		if o.Target || !isBoard(pixels, level) {
-			pixels, level = mark.ink, 128
-		} else {
-			mark = nil
-		}
+		pixels, level = mark.ink, 128
 	}
 	grey, origins, note, err := toCells(pixels, level, o, isBitmap)
 	if err != nil {
@@ -102,7 +104,7 @@ func Read(data string, o Options) (Cells, error) {
 	})
 	c.Artwork = func() Artwork {
 		switch {
-		case !o.Target && (isBitmap || isBoard(pixels, level)):
+		case isBoard():
 			return Artwork{}
 		case mark == nil:
 			return origins.artwork(img, findLogo(img))
@@ -117,9 +119,8 @@ func Read(data string, o Options) (Cells, error) {
 	return c, nil
 }
 
-// isBoard reports whether a picture shows cells, as pixel art or pixel for pixel. Its pale
-// parts may then be grid lines or trails, and a dark margin may be alive.
-func isBoard(grey *image.Gray, level int) bool {
+// showsCells reports whether a picture is pixel art, or so small that each pixel was chosen.
+func showsCells(grey *image.Gray, level int) bool {
 	art, _ := pixelArt(grey, level)
 	return art != nil || max(grey.Rect.Dx(), grey.Rect.Dy()) <= smallestLogo
 }
