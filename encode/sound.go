@@ -43,8 +43,8 @@ func (o Options) MeasureSound(ctx context.Context, most time.Duration) (length t
 const LevelStep = soundtrack.Step * time.Second / soundtrack.Rate
 
 // SoundLevels plays Sound as a video of some length would, and calls each with its
-// loudness, from 0 to 1, in four bands of pitch from low to high.
-func (o Options) SoundLevels(ctx context.Context, length time.Duration, each func(bands [4]float64)) error {
+// loudness, from 0 to 1, in several bands of pitch from low to high.
+func (o Options) SoundLevels(ctx context.Context, length time.Duration, each func(bands []float64)) error {
 	s, err := o.soundSource()
 	if err != nil {
 		return err

@@ -43,9 +43,9 @@ func clicks(times []float64) func(float64) float64 {
 	}
 }
 
-// chords are a bass, a detuned pad and a wavering tune, which change every 1.7 s.
+// chords are a bass, a detuned pad and a wavering tune, which change on every other beat.
 func chords(t float64) float64 {
-	root := []float64{55, 43.65, 65.4, 49}[int(t/1.7)%4]
+	root := []float64{55, 43.65, 65.4, 49}[int((t+0.85)/1.15)%4]
 	sum := 0.25*sine(root, t) + 0.1*math.Sin(2*math.Pi*12*root*t+8*math.Sin(33*t))
 	for _, overtone := range []float64{2, 4, 4.02, 5.04, 6, 6.03, 8} {
 		sum += 0.07 * sine(root*overtone, t+overtone)
@@ -154,6 +154,11 @@ func TestSyncCoversTheSameRunAndFlowsWithNoHits(t *testing.T) {
 	}
 	if reached[0] == 0 || reached[1]-reached[0] < 2*reached[0] || reached[2]-reached[1] < 2*reached[0] {
 		t.Errorf("it does not flow with the loudness, but passes generations %v", reached)
+	}
+	d.succeed("ffmpeg", "-f", "lavfi", "-i", "anoisesrc=c=pink:d=4:seed=1", "rain.wav")
+	d.lifegif(line + "--glow 0 --sound rain.wav --sync -o rain.mov")
+	if changes, _ := d.watch("rain.mov"); slices.Contains(changes[20:110], 0) {
+		t.Errorf("steady noise is taken for hits: %v", changes)
 	}
 	d.lifegif("block --start 100 --size 64x64 --duration 4s --sound swell.wav --sync -o glow.mov")
 	if _, light := d.watch("glow.mov"); light[60] <= light[30] || light[30] <= light[2] || light[110] >= light[90] {

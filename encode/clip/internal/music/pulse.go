@@ -8,50 +8,58 @@ import (
 
 // A Pulse is the hits and the loudness of a recording. Hear is given its levels, a Step apart.
 //
-// A hit is a sudden rise in some band of pitch above all that the band held just
-// before. So a drum stands out from a held chord, however loud that is.
+// A hit is a sudden rise in some bands of pitch above all that they held just before.
+// Rises are taken in the roots of levels, much as the ear takes them, so a drum stands
+// out from a held chord, however loud that is.
 type Pulse struct {
 	Step time.Duration
 
-	powers [blur][4]float64 // of the last steps, newest first
-	levels [blur + memory][4]float64
-
+	bands           []band
 	rises, loudness []float32 // at each step
 	sum             float64   // of loudness
 }
 
-const (
-	blur   = 3  // steps over which a level is taken; one alone would ripple with a bass note
-	memory = 16 // steps before those, which a hit must stand above
+// band is the last steps of one band, newest first.
+type band struct {
+	powers [blur]float64
+	roots  [blur + memory]float64
+}
 
-	closestHits = 90 * time.Millisecond
-	// A hit far weaker than another this near is an ornament, such as a hi-hat between the beats.
-	neighbourhood = time.Second
-	release       = 140 * time.Millisecond // in which loudness falls by two thirds
+const (
+	blur    = 4                      // steps over which a level is taken; one alone would ripple with a bass note
+	memory  = 8                      // steps before those, which a hit must stand above
+	release = 140 * time.Millisecond // in which loudness falls by two thirds
 )
 
-// Hear adds a step, with the level of each band from low to high.
-func (p *Pulse) Hear(bands [4]float64) {
-	const sudden, audible, clear = 1.4, 0.001, 0.12
-	weights := [4]float64{1, 1.2, 1.8, 1.5} // the ear makes more of the middle
-	copy(p.powers[1:], p.powers[:])
-	copy(p.levels[1:], p.levels[:])
-	var rise, total, totalBefore float64
-	for b, level := range bands {
-		p.powers[0][b] = level * level
-		var power, before float64
-		for _, powers := range p.powers {
-			power += powers[b] / blur
-		}
-		for _, levels := range p.levels[blur:] {
-			before = max(before, levels[b])
-		}
-		p.levels[0][b] = math.Sqrt(power)
-		rise += weights[b] * max(p.levels[0][b]-sudden*before, 0)
-		total, totalBefore = total+power, totalBefore+before*before
+// hear adds a step, and returns the band's power, its root, and the highest root before.
+func (b *band) hear(level float64) (power, root, before float64) {
+	copy(b.powers[1:], b.powers[:])
+	copy(b.roots[1:], b.roots[:])
+	b.powers[0] = level * level
+	for _, p := range b.powers {
+		power += p / blur
 	}
-	if rise < audible+clear*math.Sqrt(totalBefore) {
+	b.roots[0] = math.Sqrt(math.Sqrt(power))
+	return power, b.roots[0], slices.Max(b.roots[blur:])
+}
+
+// Hear adds a step, with the level of each band.
+func (p *Pulse) Hear(levels []float64) {
+	// Steady noise rises by up to 0.13 of what it held, and drums in a dense mix by 0.2 or more.
+	const audible, clear = 0.06, 0.17
+	if p.bands == nil {
+		p.bands = make([]band, len(levels))
+	}
+	var rise, total, held float64
+	for i, level := range levels {
+		power, root, before := p.bands[i].hear(level)
+		rise, total, held = rise+max(root-before, 0), total+power, held+before
+	}
+	if rise < max(audible, clear*held) {
 		rise = 0
+	}
+	if len(p.rises) < blur+memory { // a start rises from nothing, and must not outshine the first beat
+		rise = min(rise, 4*audible)
 	}
 	loudness := math.Sqrt(total)
 	if n := len(p.loudness); n > 0 {
@@ -60,24 +68,39 @@ func (p *Pulse) Hear(bands [4]float64) {
 	p.rises, p.loudness, p.sum = append(p.rises, float32(rise)), append(p.loudness, float32(loudness)), p.sum+loudness
 }
 
-// Hits returns their times, in order.
+// Hits returns their times, in order. Ornaments are left out, or the picture would never
+// rest: a weaker note close to a strong one, and a faint one between two that are strong.
 func (p *Pulse) Hits() (hits []time.Duration) {
-	const weakest = 0.22
-	around := func(i int, d time.Duration) (first int, rises []float32) {
-		n := int(d / p.Step)
-		return max(i-n, 0), p.rises[max(i-n, 0):min(i+n+1, len(p.rises))]
-	}
+	const same, near, far = 90 * time.Millisecond, 250 * time.Millisecond, time.Second
+	const weaker, faint = 0.7, 0.4
 	for i, rise := range p.rises {
 		if rise == 0 {
 			continue
 		}
-		first, near := around(i, closestHits)
-		_, far := around(i, neighbourhood)
-		if first+slices.Index(near, slices.Max(near)) == i && rise >= weakest*slices.Max(far) {
-			hits = append(hits, time.Duration(max(i-blur/2, 0))*p.Step)
+		before, after := p.strongest(i, same)
+		nearBefore, nearAfter := p.strongest(i, near)
+		farBefore, farAfter := p.strongest(i, far)
+		if i+int(far/p.Step) >= len(p.rises) { // the beat goes on past the end
+			farAfter = farBefore
+		}
+		if rise > before && rise >= after && rise >= weaker*max(nearBefore, nearAfter) && rise >= faint*min(farBefore, farAfter) {
+			hits = append(hits, time.Duration(max(i-1, 0))*p.Step) // a rise peaks just after it begins
 		}
 	}
 	return hits
+}
+
+// strongest returns the highest rises within some time before a step, and after it.
+func (p *Pulse) strongest(step int, within time.Duration) (before, after float32) {
+	for n := 1; n <= int(within/p.Step); n++ {
+		if step-n >= 0 {
+			before = max(before, p.rises[step-n])
+		}
+		if step+n < len(p.rises) {
+			after = max(after, p.rises[step+n])
+		}
+	}
+	return before, after
 }
 
 // Loudness returns that at a time, as a multiple of its mean. In a silent recording it is 1.
