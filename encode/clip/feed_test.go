@@ -124,3 +124,35 @@ func TestACloseCameraKeepsTheActionInThePicture(t *testing.T) {
 		}
 	}
 }
+
+func TestASoupThatIsOverEarlyIsShownFromItsStart(t *testing.T) {
+	s, err := seed.Soup{Number: 1, Density: 0.85, Width: 40, Height: 40}.Seed()
+	must(t, err)
+	o := reel()
+	o.Start, o.Subject.PastStatic = 30, true
+	if p := plan(t, s.Setup, o); p.Cycle.Settles >= 30 || p.Start != 0 {
+		t.Errorf("it settles at %d, and the clip starts at %d", p.Cycle.Settles, p.Start)
+	}
+	if p := plan(t, soup(t, 1, 90, 90), o); p.Start != 30 {
+		t.Errorf("a soup that lasts starts at %d", p.Start)
+	}
+}
+
+func TestCellsUseTheRoomBelowACaptionCounterAndGraph(t *testing.T) {
+	o := reel()
+	o.Picture, o.Generations, o.FrameRate = bare, clip.UntilSettled, 1
+	o.Size, o.Site.Safe = image.Pt(270, 480), image.Rect(32, 67, 237, 315)
+	o.Caption, o.Counter, o.Graph = "X", true, true
+	overlays := painted(frame(t, plan(t, sim.Setup{}, o), 0))
+	p := plan(t, pattern(t, "r-pentomino"), o)
+	for at := range 15 {
+		still, err := p.At(time.Duration(at) * time.Second)
+		must(t, err)
+		w, err := sim.NewWorld(pattern(t, "r-pentomino"), sim.Options{})
+		must(t, err)
+		must(t, w.Step(t.Context(), still.Start))
+		if top := float64(w.Core().Y-still.View.Y) * still.Cell; top < float64(overlays.Max.Y) {
+			t.Errorf("after %d s the cells start at y = %.0f, under overlays that reach %d", at, top, overlays.Max.Y)
+		}
+	}
+}

@@ -39,6 +39,9 @@ type Options struct {
 type Subject struct {
 	// Legible is for words or a picture. The clip shows them large, and rests on them.
 	Legible bool
+	// PastStatic says that Start only skips a soup's opening static. A site's video of one
+	// that is nearly over by then starts at 0.
+	PastStatic bool
 	// Assembly is for the gliders of seed.Assemble. The clip ends on what they build.
 	Assembly *seed.Assembly
 	// Colors gives the seed's cells their colours under ByOrigin. Where it is nil,

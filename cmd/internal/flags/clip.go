@@ -14,7 +14,7 @@ import (
 
 // Time says which generations a clip shows, and how fast.
 type Time struct {
-	Generations Generations `short:"n" help:"How many generations to cover, or all to run until the seed settles; --on-cycle may end a clip sooner. Default: 500, or one loop." placeholder:"N"`
+	Generations Generations `short:"n" help:"How many generations to cover, or all to run until the seed settles; --on-cycle may end a clip sooner. Default: 500, one loop, or 6s of words or a picture." placeholder:"N"`
 	Step        Positive    `help:"Draw every K-th generation. Default: 1." placeholder:"K"`
 	EndStep     Positive    `help:"Glide from --step to this step." placeholder:"K"`
 	FPS         Amount      `name:"fps" help:"Generations drawn a second. Default: 15, and slower for a short loop." placeholder:"F"`
@@ -22,7 +22,7 @@ type Time struct {
 	Tween       *string     `help:"How cells look between two drawn generations: held, blended, or swelling and shrinking. Default: fade." enum:"none,fade,grow" placeholder:"T"`
 	Direction   string      `help:"Play the frames in order, last first, or forward and then back." enum:"forward,reverse,bounce" default:"forward" placeholder:"D"`
 	Duration    *Length     `help:"The exact length, such as 15s, or sound for that of --sound. It sets -n, or beside -n picks the step and rate." placeholder:"T"`
-	Hold        *Duration   `help:"Rest this long on the first frame. Default: 1s for words and pictures, else 0." placeholder:"T"`
+	Hold        *Duration   `help:"Rest this long on the first frame. Default: 2s for words and pictures, or 1s if you set the length; else 0." placeholder:"T"`
 	EndHold     *Duration   `help:"Rest this long on the last frame. Default: 2s for words and pictures in reverse, else 0." placeholder:"T"`
 	Plays       Plays       `help:"How often a GIF, APNG or WebP plays. Default: 0, for ever." placeholder:"N"`
 	OnCycle     string      `help:"When the seed repeats: draw every frame, stop soon after, or loop. auto loops or stops a GIF, APNG or WebP." enum:"auto,continue,stop,loop" default:"auto" placeholder:"M"`

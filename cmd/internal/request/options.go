@@ -74,7 +74,7 @@ func (j *Job) suit(s flags.Loaded) {
 		o.Subject.Colors = s.Colors
 	}
 	if s.Soup != nil && s.Assembly == nil && j.site != nil && !j.request.Has("start") && o.Output.Traits().ConstantRate {
-		o.Start = preset.SoupStart
+		o.Start, o.Subject.PastStatic = preset.SoupStart, true
 	}
 }
 

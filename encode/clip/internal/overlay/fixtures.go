@@ -53,8 +53,14 @@ func (s Style) fixtureRoom() (top, foot int) {
 	if s.Graph != nil {
 		foot += graphSize(s).Y + s.margin()
 	}
+	if foot > 0 && s.figuresAtTop() {
+		return max(top, s.Safe.Min.Y+s.margin()) + foot, 0
+	}
 	return top, foot
 }
+
+// figuresAtTop is for a short safe area, whose foot is in the thick of the picture.
+func (s Style) figuresAtTop() bool { return s.Safe.Max.Y < s.Size.Y*3/4 }
 
 func newFixtures(s Style) *fixtures {
 	x := &fixtures{style: s}
@@ -81,8 +87,7 @@ func (x *fixtures) layOut(f Figures, put func(*sign, image.Point)) {
 			foot -= size.Y + margin/2
 		}
 	}
-	// In a short safe area, the foot is in the thick of the picture.
-	figuresAtTop := safe.Max.Y < x.style.Size.Y*3/4
+	figuresAtTop := x.style.figuresAtTop()
 	if x.caption != nil {
 		stack(x.caption, true)
 	}

@@ -9,9 +9,6 @@ import (
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 )
 
-// readingTime is the rest on words or a picture.
-const readingTime = time.Second
-
 // directed returns r with what it leaves open filled in, as far as that needs no facts.
 func (r Request) directed() Request {
 	r = r.Clone()
@@ -43,7 +40,7 @@ func (r *PanelRequest) direct() {
 	} else if r.Assembly != nil {
 		r.directAssembly(asked)
 	} else if r.Legible {
-		r.restOnSeed(asked)
+		r.directReading(asked)
 	}
 	if n := len(r.Keys); n > 0 && asked.lengthOpen() && r.Keys[n-1].At > 0 {
 		last := r.Keys[n-1].At
@@ -60,17 +57,6 @@ func (r PanelRequest) duration() time.Duration {
 		return cmp.Or(r.Duration, r.Site.Duration)
 	}
 	return r.Duration
-}
-
-// restOnSeed gives time to take in words or a picture, at whichever end of the clip they fall.
-func (r *PanelRequest) restOnSeed(asked Timing) {
-	switch {
-	case r.Start > 0 || r.OnCycle == Loop:
-	case r.Direction == timeline.Reverse && asked.EndHold == 0:
-		r.EndHold = r.restWithin(2*readingTime, 2) // it is the point of the clip
-	case r.Direction != timeline.Reverse && asked.Hold == 0:
-		r.Hold = r.restWithin(readingTime, 2)
-	}
 }
 
 // restWithin returns a rest, cut to one of so many parts of the time that a duration leaves for it.

@@ -39,7 +39,7 @@ func (b brief) plan(ctx context.Context) (p Panel, from replay.Checkpoint, err e
 	}
 	b.Generations = cmp.Or(shortened, b.Generations)
 	r := b.PanelRequest
-	b = b.inRuleColors()
+	b = b.inRuleColors().forReading().fromStatic()
 	if p, err = b.loopOrRun(ctx); err != nil {
 		return p, from, err
 	}

@@ -48,6 +48,8 @@ type PanelRequest struct {
 	// The film fills in the rest.
 	Delivery
 	siteLength bool            // the Duration is the site's
+	briefly    bool            // it is of words or a picture, and its length is ours
+	openHold   bool            // the Hold is ours
 	asClip     bool            // it is planned as it would be with no film around it
 	inStep     bool            // with other panels, so the pace must not depend on the seed
 	ruleColors bool            // no palette was chosen
@@ -86,9 +88,10 @@ type Picture struct {
 
 // Subject is clip.Subject.
 type Subject struct {
-	Legible  bool
-	Assembly *seed.Assembly
-	Colors   func(sim.Point) color.RGBA
+	Legible    bool
+	PastStatic bool
+	Assembly   *seed.Assembly
+	Colors     func(sim.Point) color.RGBA
 }
 
 // Delivery is where a film is going.

@@ -73,7 +73,7 @@ func (b brief) extent() (step, frames int64) {
 	case b.endStep() > 0:
 		return step, defaultGenerations
 	}
-	return step, min(ceilDiv(min(defaultGenerations, b.affordable), step), most)
+	return step, min(ceilDiv(min(b.usualGenerations(step), b.affordable), step), most)
 }
 
 // cover returns the step and the frames that span n generations. It raises a step

@@ -31,6 +31,14 @@ func (b brief) suitedPace() (timeline.Timeline, bool) {
 	return timeline.Timeline{}, false
 }
 
+// fromStatic starts a soup at its first generation after all, if little of its life comes after its static.
+func (b brief) fromStatic() brief {
+	if b.PastStatic && b.directsFeed() && b.Cycle.Kind != sim.Unknown && b.settled() < 2*b.Start {
+		b.Start = 0
+	}
+	return b
+}
+
 // leavesAsh reports whether the seed ends in blinking debris, with no ship to go with.
 func (f Facts) leavesAsh() bool {
 	return f.Cycle.Kind == sim.Oscillator || f.Cycle.Kind == sim.Ash && f.product.bounds.Empty()
