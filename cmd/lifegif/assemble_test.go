@@ -99,7 +99,7 @@ func TestAnAssemblyIsPacedAndRestsOnItsPicture(t *testing.T) {
 		{strings.Repeat("20o$", 20) + "!", 10, last},
 		{strings.Repeat("35o$", 35) + "!", 15, last},
 	} {
-		r := d.render(c.flags + " --assemble --cell 1 -o out.gif")
+		r := d.render(c.flags + " --assemble --finish dots --cell 1 -o out.gif")
 		picture, from, rest := longestStill(d, "out.gif")
 		if where := from.Seconds() / (r.Duration - rest.Seconds()); r.Duration < 5 || r.Duration > c.longest+0.01 || rest < time.Second || math.Abs(where-c.where) > 0.02 {
 			t.Errorf("%.40s lasts %v s, and rests for %v from %v", c.flags, r.Duration, rest, from)
@@ -117,7 +117,7 @@ func TestAssembledWordsFillAnUprightFrame(t *testing.T) {
 	for _, words := range []string{"HAPPY BIRTHDAY", "Hello", "See you soon"} {
 		d.lifegif("--assemble --size 1080x1920 --fps 1 -o out.gif --text", words)
 		picture, _, _ := longestStill(d, "out.gif")
-		if _, box := inks(picture); box.Dx() < 1080*3/4 || !box.In(picture.Rect.Inset(16)) {
+		if _, box := inks(picture); box.Dx() < 1080*4/5 || !box.In(picture.Rect.Inset(16)) {
 			t.Errorf("%q stands at %v", words, box)
 		}
 	}
@@ -131,7 +131,7 @@ func TestALogoEndsInItsOwnColours(t *testing.T) {
 	draw.Draw(logo, image.Rect(10, 10, 50, 70), image.NewUniform(red), image.Point{}, draw.Src)
 	draw.Draw(logo, image.Rect(70, 10, 110, 70), image.NewUniform(blue), image.Point{}, draw.Src)
 	d.must(imaging.Save(logo, d.path("logo.png")))
-	d.render("logo.png --assemble --color-by origin --cell 2 --at 6s --duration 6s -o end.png")
+	d.render("logo.png --assemble --finish dots --color-by origin --cell 2 --at 6s --duration 6s -o end.png")
 	if counts, _ := inks(openRGBA(d, "end.png")); len(counts) != 2 || counts[red] != counts[blue] || counts[red] == 0 {
 		t.Errorf("it ends in %v", counts)
 	}
@@ -140,7 +140,7 @@ func TestALogoEndsInItsOwnColours(t *testing.T) {
 func TestATargetWithoutColoursGetsOneForEachColumn(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t)
-	d.render("5o$5o$5o$5o! --assemble --color-by origin --cell 1 --at 6s --duration 6s -o end.png")
+	d.render("5o$5o$5o$5o! --assemble --finish dots --color-by origin --cell 1 --at 6s --duration 6s -o end.png")
 	counts, _ := inks(openRGBA(d, "end.png"))
 	if got := slices.Collect(maps.Values(counts)); !slices.Equal(got, []int{16, 16, 16, 16, 16}) {
 		t.Errorf("it ends in %v", counts)

@@ -47,6 +47,10 @@ type Subject struct {
 	// Colors gives the seed's cells their colours under ByOrigin. Where it is nil,
 	// or gives a colour of alpha 0, a cell takes one from its place.
 	Colors func(sim.Point) color.RGBA
+	// Artwork, if set, is what the cells resolve into while the clip rests on them.
+	Artwork *seed.Artwork
+	// Exact lists a logo's chief colours, if the background shows them. They then come out unchanged.
+	Exact []color.RGBA
 }
 
 // Site is where a clip will be posted. It decides only what the other options leave

@@ -77,6 +77,7 @@ type Picture struct {
 	Shape   string   `help:"The shape of a cell." enum:"square,round,dot" default:"square" placeholder:"S"`
 	Glow    *Share   `help:"How much light spills from live cells, from 0 to 1. Default: 0.5 in a video preset with a dark palette, else 0." placeholder:"G"`
 	ColorBy string   `help:"Colour a cell by its age, by when it was born, or by the seed's cells that it comes from." enum:"age,time,origin" default:"age" placeholder:"C"`
+	Finish  *string  `help:"What words or a picture rest on: the thing itself, or its cells. Default: solid with --assemble or a video preset, else dots." enum:"solid,dots" placeholder:"F"`
 	Caption string   `help:"A title over the picture." placeholder:"TEXT"`
 	Counter bool     `help:"Show the generation and population."`
 	Graph   bool     `help:"Draw the population so far."`

@@ -56,6 +56,7 @@ func (j *Job) load(ctx context.Context) (_ *Job, err error) {
 		return nil, err
 	}
 	j.suit(j.Seed)
+	j.Seed.Artwork = nil // it holds on to a whole picture
 	j.fillWithSoup()
 	j.Notes = slices.Concat(j.Seed.Notes, scriptNotes(j.Seed.Comments), j.Notes)
 	if r.Source.Text != nil && j.Options.OnCycle == clip.Loop {

@@ -73,6 +73,7 @@ func (j *Job) suit(s flags.Loaded) {
 	if o.ColorBy == clip.ByOrigin {
 		o.Subject.Colors = s.Colors
 	}
+	j.useArtwork(s)
 	if s.Soup != nil && s.Assembly == nil && j.site != nil && !j.request.Has("start") && o.Output.Traits().ConstantRate {
 		o.Start, o.Subject.PastStatic = preset.SoupStart, true
 	}

@@ -21,6 +21,7 @@ type Style struct {
 
 	Caption string
 	Counter bool
+	Finish  *Finish // nil for none
 	Graph   []int64 // populations, evenly spaced through the drawn generations
 	Peak    int64   // the least that the graph's scale reaches, so that panels can share one
 	Labels  []Label
@@ -54,7 +55,7 @@ func (s Style) Extend(table color.Palette) color.Palette {
 
 // TrueColor reports whether the overlay has more colours than Extend gives.
 func (s Style) TrueColor() bool {
-	return s.Emoji || s.Lesson != nil || slices.ContainsFunc(s.Labels, func(l Label) bool { return l.Image != nil || s.labelColors(l) != captionColors })
+	return s.Emoji || s.Finish != nil || s.Lesson != nil || slices.ContainsFunc(s.Labels, func(l Label) bool { return l.Image != nil || s.labelColors(l) != captionColors })
 }
 
 // Counts reports whether a population is shown.

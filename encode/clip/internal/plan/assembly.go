@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/palettes"
-	"github.com/lifegif/lifegif/sim"
 )
 
 const (
@@ -24,15 +22,7 @@ const (
 func (r *PanelRequest) directAssembly(asked Timing) {
 	a := r.Assembly
 	if r.Camera == "" || r.Camera == Fixed {
-		whole := stage(a.Bounds, r.Size)
-		if r.View.Empty() {
-			r.View = whole
-		}
-		// At one pixel a cell, a large picture's blocks would be too faint.
-		const largestSide = 2 * defaultSide
-		if side := 2*max(whole.W, whole.H) + 1; !r.Site.Given && side > defaultSide && side <= largestSide {
-			r.within = image.Pt(int(side), int(side))
-		}
+		r.stage()
 	}
 	r.Palette.Alive = boldestLast(r.Palette)
 	if r.Generations > 0 || r.EndStep > 0 || r.OnCycle == Loop {
@@ -52,24 +42,6 @@ func boldestLast(p palettes.Palette) []color.RGBA {
 		slices.Reverse(ages)
 	}
 	return ages
-}
-
-// stage returns the finished picture, with room around it to see the gliders come.
-func stage(r sim.Rect, frame image.Point) sim.Rect {
-	const leastMargin = 12
-	x := max(max(r.W, r.H)/12, leastMargin)
-	y := x
-	if frame == (image.Point{}) {
-		x, y = max(x, (r.H/2-r.W)/2+x), max(y, (r.W/2-r.H)/2+y/2)
-	} else {
-		// Cells take whole pixels, so giving up some of the room can make them much larger.
-		w, h := int64(frame.X), int64(frame.Y)
-		larger := min(w/(r.W+2*x), h/(r.H+2*y)) + 1
-		if room := min(w/larger-r.W, h/larger-r.H) / 2; room >= x/3 {
-			x, y = room, room
-		}
-	}
-	return sim.Rect{X: r.X - x, Y: r.Y - y, W: r.W + 2*x, H: r.H + 2*y}
 }
 
 // paceAssembly covers the generations of the building, and then some frames in which

@@ -109,6 +109,9 @@ func (p Picture) hue(turn float64) replay.Tint {
 	return replay.Tint{L: float32(lightness), A: float32(chroma * cos), B: float32(chroma * sin)}
 }
 
+// hueAcross returns a colour of the rainbow that runs from left (0) to right (1).
+func (p Picture) hueAcross(x float64) replay.Tint { return p.hue(0.05 + 0.85*x) }
+
 // byTime turns the hue once in a loop, and in any other clip not quite once.
 func (p Picture) byTime(t timeline.Timeline) *replay.Tinting {
 	const amber = 0.2
@@ -130,6 +133,7 @@ func (r PanelRequest) byOrigin(seed sim.Rect) *replay.Tinting {
 			if own := r.Colors(cell); own.A > 0 {
 				t := tintOf(own)
 				switch dark := raster.Dark(r.Palette.Background); {
+				case len(r.Exact) > 0: // the background was chosen to show it
 				case dark && math.Hypot(float64(t.A), float64(t.B)) < greyChroma:
 					t.L = max(t.L, blackInk) // a dim grey would be lost
 				case dark:
@@ -142,7 +146,7 @@ func (r PanelRequest) byOrigin(seed sim.Rect) *replay.Tinting {
 		}
 		x, y := (float64(cell.X-seed.X)+0.5)/float64(max(seed.W, 1)), (float64(cell.Y-seed.Y)+0.5)/float64(max(seed.H, 1))
 		if seed.W > 2*seed.H {
-			return r.hue(0.05 + 0.85*x)
+			return r.hueAcross(x)
 		}
 		return r.hue(math.Atan2(y-0.5, x-0.5) / (2 * math.Pi))
 	}}

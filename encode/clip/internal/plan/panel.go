@@ -57,6 +57,7 @@ func (b brief) plan(ctx context.Context) (p Panel, from replay.Checkpoint, err e
 	if from, err = b.checkpoint(ctx, p.Panel); err != nil {
 		return p, from, err
 	}
+	p.Overlay.Finish, p.Exact = b.finish(t), b.Exact
 	p.From = func(context.Context) (replay.Checkpoint, error) { return from, nil }
 	if p.Overlay.Graph, err = b.populations(ctx, p.Panel); err != nil {
 		return p, from, err

@@ -59,6 +59,8 @@ func (p Plan) Again(ctx context.Context, r Request) (Plan, error) {
 		// Pictures have no delays, so at a frame rate a rest is more of them.
 		if m := first.Request.Medium; m.Delays && !m.SelfPlaying && !m.ConstantRate && made.Rate == 0 {
 			made.Rate = cmp.Or(first.Timeline.Rate, first.Timeline.FPS)
+		} else if first.Overlay.Finish != nil && first.Request.resolvesAtRest() {
+			made.Rate = first.rate()
 		}
 	}
 	leftBehind := first.Track.Drift.Moves() && slices.ContainsFunc(first.Overlay.Labels, func(l overlay.Label) bool { return l.Marks() && l.Lasts() })

@@ -16,6 +16,9 @@ const (
 
 // directReading gives time to take in words or a picture, at whichever end of the clip they fall.
 func (r *PanelRequest) directReading(asked Timing) {
+	if r.ColorBy == ByOrigin && len(r.Exact) > 0 {
+		r.Palette.Alive = r.Palette.Alive[:1] // with ages, a logo's cells would be paled as newborns
+	}
 	if r.Start > 0 || r.OnCycle == Loop {
 		return
 	}

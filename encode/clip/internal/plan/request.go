@@ -92,6 +92,8 @@ type Subject struct {
 	PastStatic bool
 	Assembly   *seed.Assembly
 	Colors     func(sim.Point) color.RGBA
+	Artwork    *seed.Artwork
+	Exact      []color.RGBA
 }
 
 // Delivery is where a film is going.

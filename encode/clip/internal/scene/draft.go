@@ -78,8 +78,8 @@ func (e *easel) draft(f Film, g gathered) (_ []svg.Shape, spoilt bool) {
 		if f.bare() {
 			shape.Clip = image.Point{}
 		}
-		whole.Shapes, spoilt = append(whole.Shapes, shape), spoilt || sheet.Spoilt
+		whole.Shapes, spoilt = append(whole.Shapes, shape), spoilt || sheet.Spoilt || p.Overlay.Finish.Progress(g.at) > 0
 	}
-	e.finish(whole, s, when)
+	e.drawWhole(whole, s, when)
 	return whole.Shapes, spoilt || whole.Spoilt
 }

@@ -21,11 +21,13 @@ type easel struct {
 
 type panelEasel struct {
 	Panel
-	painter look.Painter
-	overlay *overlay.Overlay
-	number  int          // of the frame that img holds; -1 for none
-	img     image.Image  // with the fixtures, but no labels
-	color   *image.NRGBA // a paletted img, in a film that is in true colour
+	painter  look.Painter
+	overlay  *overlay.Overlay
+	finisher overlay.Finisher
+	finish   float64      // how far it has come in img
+	number   int          // of the frame that img holds; -1 for none
+	img      image.Image  // with the fixtures, but no labels
+	color    *image.NRGBA // a paletted img, in a film that is in true colour
 }
 
 // prepare sets the easel up for a frame's scene.
@@ -34,7 +36,7 @@ func (e *easel) prepare(f Film, g gathered) (Scene, overlay.Frame) {
 	if e.panels == nil || e.scene != g.scene {
 		e.scene, e.panels = g.scene, nil
 		for _, p := range s.Panels {
-			e.panels = append(e.panels, &panelEasel{Panel: p, painter: p.Style.Look.Painter(p.Style), overlay: overlay.New(p.Overlay), number: -1})
+			e.panels = append(e.panels, &panelEasel{Panel: p, painter: p.Style.Look.Painter(p.Style), overlay: overlay.New(p.Overlay), finisher: overlay.Finisher{Style: p.Overlay}, number: -1})
 		}
 		e.overlay = overlay.New(s.Overlay)
 	}
@@ -47,7 +49,7 @@ func (e *easel) paint(f Film, g gathered) image.Image {
 	if f.bare() { // its frames never repeat, so labels need no copy to spoil
 		p := e.panels[0]
 		p.number = -1
-		img := p.paint(&g.panels[0], f.TrueColor())
+		img := p.paint(&g.panels[0], g.at, f.TrueColor())
 		p.label(raster.NewCanvas(img), &g.panels[0], when)
 		return img
 	}
@@ -58,7 +60,7 @@ func (e *easel) paint(f Film, g gathered) image.Image {
 		s.Overlay.Clear(e.canvas)
 	}
 	for i, p := range e.panels {
-		img := p.paint(&g.panels[i], true).(*image.NRGBA)
+		img := p.paint(&g.panels[i], g.at, true).(*image.NRGBA)
 		place := img.Rect.Add(p.At).Intersect(e.canvas.Rect)
 		// As RGBA, the bytes are copied as they are.
 		draw.Draw((*image.RGBA)(e.canvas), place, (*image.RGBA)(img), place.Min.Sub(p.At), draw.Src)
@@ -66,7 +68,7 @@ func (e *easel) paint(f Film, g gathered) image.Image {
 		part.Rect = part.Rect.Sub(place.Min)
 		p.label(raster.NewCanvas(&part), &g.panels[i], when)
 	}
-	e.finish(raster.NewCanvas(e.canvas), s, when)
+	e.drawWhole(raster.NewCanvas(e.canvas), s, when)
 	if g.before != nil {
 		raster.Crossfade(e.canvas, g.before, fadeShare(g.at))
 	}
@@ -78,8 +80,8 @@ func fadeShare(at time.Duration) float64 {
 	return timeline.InOut.Along(float64(at) / float64(FadeLength))
 }
 
-// finish draws what belongs to the whole frame.
-func (e *easel) finish(c raster.Canvas, s Scene, when overlay.Frame) {
+// drawWhole draws what belongs to the whole frame.
+func (e *easel) drawWhole(c raster.Canvas, s Scene, when overlay.Frame) {
 	for _, p := range s.Panels {
 		if len(s.Panels) > 1 || p.Only != nil {
 			s.Overlay.Border(c, image.Rectangle{p.At, p.At.Add(p.Style.Size)})
@@ -89,14 +91,18 @@ func (e *easel) finish(c raster.Canvas, s Scene, when overlay.Frame) {
 	e.overlay.DrawLabels(c, when)
 }
 
-func (p *panelEasel) paint(f *Frame, trueColor bool) image.Image {
-	if f.number == p.number {
+func (p *panelEasel) paint(f *Frame, at time.Duration, trueColor bool) image.Image {
+	finish := p.Overlay.Finish.Progress(at)
+	if f.number == p.number && finish == p.finish {
 		return p.img
 	}
-	p.number, p.img = f.number, p.painter.Paint(&f.Frame)
+	p.number, p.finish, p.img = f.number, finish, p.painter.Paint(&f.Frame)
 	if paletted, ok := p.img.(*image.Paletted); ok && trueColor {
 		p.color = raster.Expand(p.color, paletted)
 		p.img = p.color
+	}
+	if finish > 0 {
+		p.finisher.Draw(p.img.(*image.NRGBA), p.Style.Look.Project(p.Style, &f.Frame), finish)
 	}
 	p.annotate(raster.NewCanvas(p.img), f)
 	return p.img

@@ -3,6 +3,7 @@ package scene
 import (
 	"context"
 	"image"
+	"image/color"
 	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
@@ -23,6 +24,8 @@ type Panel struct {
 	Overlay  overlay.Style
 	At       image.Point // its corner in the frame
 	Only     *int        // if set, the one frame of its own that it shows throughout
+	// Exact is the colours of a logo, which a table must hold as they are.
+	Exact []color.RGBA
 	// CountsView is set for a loop whose world grows, so that the counter loops too.
 	CountsView bool
 	// Lingers is set for a slow pace, at which a steady fade would mostly show two generations at once.

@@ -41,6 +41,9 @@ func (f Film) quantizer(ctx context.Context) (*raster.Quantizer, error) {
 					exact = append(exact, c)
 				}
 			}
+			for _, c := range p.Exact {
+				exact = append(exact, c)
+			}
 		}
 		frames = append(frames, f.telling(s)...)
 	}
@@ -73,6 +76,11 @@ func (f Film) telling(s Scene) (frames []int) {
 	if p := s.Panels[0]; p.Overlay.Lesson != nil { // its marks show only in part of each generation
 		for i := range min(p.Timeline.Drawn, censusFrames) {
 			frames = append(frames, f.FrameAt(s.Start+p.Timeline.Hold+timeline.Span(8*i+5, 8*p.Timeline.FPS)))
+		}
+	}
+	for _, p := range s.Panels {
+		if finish := p.Overlay.Finish; finish != nil {
+			frames = append(frames, f.FrameAt(s.Start+finish.From+finish.Flourish))
 		}
 	}
 	// A short label could fall between those: so one for each picture, colour or emoji, and one for words.
