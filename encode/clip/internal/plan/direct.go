@@ -35,11 +35,12 @@ func (r *PanelRequest) direct() {
 	r.ruleColors, r.Palette = len(r.Palette.Alive) == 0, r.Palette.Complete()
 	r.Duration, r.Hold, r.EndHold = r.duration(), max(r.Hold, 0), max(r.EndHold, 0)
 	r.siteLength = r.Duration != asked.Duration
-	if r.Teaches() {
+	switch {
+	case r.Teaches():
 		r.directTeaching()
-	} else if r.Assembly != nil {
+	case r.Assembly != nil:
 		r.directAssembly(asked)
-	} else if r.Legible {
+	case r.Legible:
 		r.directReading(asked)
 	}
 	if n := len(r.Keys); n > 0 && asked.lengthOpen() && r.Keys[n-1].At > 0 {

@@ -107,7 +107,7 @@ func (pl *planner) film(ctx context.Context) error {
 			return err
 		}
 	}
-	if r.MaxFrames > 0 && f.Frames() > r.MaxFrames && r.Scenes[0].Panels[0].FrameRate == 0 {
+	if !r.Alone() && r.MaxFrames > 0 && f.Frames() > r.MaxFrames && r.Scenes[0].Panels[0].FrameRate == 0 {
 		f.Rate = float64(r.MaxFrames) / start.Seconds()
 	}
 	return nil
