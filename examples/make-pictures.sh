@@ -1,5 +1,5 @@
 #!/bin/sh
-# Remakes the pictures in the README and the docs. It needs Go, ffmpeg and Chromium.
+# Remakes the pictures in the README and the docs. It needs Go, ffmpeg, Chromium and the Noto fonts.
 set -eu
 cd "$(dirname "$0")/.."
 work=$(mktemp -d)
@@ -23,14 +23,15 @@ lifegif acorn --for reels --duration 15s --caption "Seven cells" -o "$work/acorn
 small_png "$work/acorn.mp4" 'select=not(mod(n\,149)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/reels.png"
 
 lifegif --text "HAPPY BIRTHDAY" --assemble --for reels -o "$work/birthday.mp4"
-small_png "$work/birthday.mp4" 'select=not(mod(n\,80)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-words.png"
-logo=color=white:300x300,format=rgb24
-for square in 110:10:0xff5252 210:110:0xffb020 10:210:0x30c8ff 110:210:0x40d080 210:210:0xc070ff; do
-	logo="$logo,drawbox=${square%:*}:80:80:${square##*:}:fill"
+small_png "$work/birthday.mp4" 'select=not(mod(n-30\,80)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-words.png"
+lifegif examples/logo.svg --assemble --dots 400 --color-by origin --glow 0.6 --duration 8s -o "$work/logo.mp4"
+small_png "$work/logo.mp4" 'select=not(mod(n-35\,65)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-logo.png"
+
+n=0
+for words in 'Happy birthday 🎉' 'عيد ميلاد سعيد' 'जन्मदिन मुबारक' '生日快乐' 'สุขสันต์วันเกิด' 'Chúc mừng sinh nhật'; do
+	lifegif pulsar --size 300x240 --glow 0.5 --caption "$words" -o "$work/words$((n += 1)).png"
 done
-ffmpeg -v error -f lavfi -i "$logo" -frames:v 1 "$work/logo.png"
-lifegif "$work/logo.png" --assemble --dots 400 --color-by origin --glow 0.6 --duration 8s -o "$work/logo.mp4"
-small_png "$work/logo.mp4" 'select=not(mod(n\,66)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-logo.png"
+small_png "$work/words%d.png" 'format=rgb24,tile=3x2:padding=6:color=gray' "$out/words.png"
 
 n=0
 for look in '' '--glow 0.6' '--glow 0.6 --color-by time' '--glow 0.6 --color-by origin'; do
