@@ -35,12 +35,12 @@ func (t Timeline) Synced(hits []time.Duration, loudness func(time.Duration) floa
 	var starts []int // the frames of the hits. The first frame has nothing to step from
 	for _, at := range hits {
 		frame := max(t.FrameAt(at+lead), 1)
-		if at+lead < t.Length() && frame < frames {
+		if at+lead >= t.Hold && at+lead < t.Hold+t.Playing() && frame < frames {
 			starts = append(starts, frame)
 		}
 	}
 	starts = append(slices.Compact(starts), frames)
-	if len(starts) == 1 || t.Elapsed(starts[0]) > longestRest {
+	if len(starts) == 1 || t.Elapsed(starts[0])-t.Hold > longestRest {
 		s.flow(1, starts[0], float64(starts[0]-1), levels)
 	}
 	for i, from := range starts[:len(starts)-1] {
