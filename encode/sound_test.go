@@ -183,6 +183,17 @@ func TestSoundThatLoopsJoinsUp(t *testing.T) {
 	wantError(t, Check(t.Context(), Options{Format: MP4, Sound: path, SoundStart: 4 * time.Second}), "ends before 4s")
 }
 
+func TestALateStartIsOnTime(t *testing.T) {
+	slow(t)
+	for _, name := range []string{"in.mp3", "in.m4a", "in.flac"} {
+		path := chirp(t, tempPath(t, name), "5")
+		got := soundOf(t, Options{Sound: path, SoundStart: 3250 * time.Millisecond}, 1)
+		if off := rms(got[:24000], leftChannel(t, path)[3250*48:]); off > 0.01 {
+			t.Errorf("%s is off by %.3f", name, off)
+		}
+	}
+}
+
 func TestTheRightTrackIsTaken(t *testing.T) {
 	slow(t)
 	loud, silent, soft := tone(t, "loud.wav", "1"), tone(t, "silent.wav", "1", "-af", "volume=0"), tone(t, "soft.wav", "1", "-af", "volume=0.1", "-ac", "1")

@@ -54,7 +54,7 @@ type index struct {
 func (s Source) index(ctx context.Context, samples int64) (x index, err error) {
 	tick := map[int]float64{} // seconds, for each track
 	flags := fmt.Sprintf("-map 0:a -c copy -t %d -f framecrc", (Samples(s.Start)+samples)/Rate+2)
-	err = s.run(ctx, flags, func(r io.Reader) error {
+	err = s.run(ctx, 0, flags, func(r io.Reader) error {
 		lines := bufio.NewScanner(r)
 		for lines.Scan() {
 			var track int
@@ -111,9 +111,11 @@ func (e *ear) Write(b []byte) (int, error) {
 
 func (s Source) decode(ctx context.Context, track string, w io.Writer, samples int64) (int64, error) {
 	var size int64
-	first := Samples(s.Start)
+	// Seeking stops a little short, so that the decoder has settled by the start.
+	seek := max(s.Start.Truncate(time.Second)-time.Second, 0)
+	first := Samples(s.Start - seek)
 	flags := fmt.Sprintf("%s -af aresample=%d,atrim=start_sample=%d:end_sample=%d %s", track, Rate, first, first+samples, Flags)
-	err := s.run(ctx, flags, func(r io.Reader) (err error) {
+	err := s.run(ctx, seek, flags, func(r io.Reader) (err error) {
 		size, err = io.Copy(w, r)
 		return err
 	})
@@ -130,8 +132,8 @@ func (s Source) noSound() error {
 	return fmt.Errorf("%q has no sound in it; use an audio file, such as a WAV or an MP3", s.Path)
 }
 
-// run gives read what ffmpeg makes of the file with some output flags.
-func (s Source) run(ctx context.Context, flags string, read func(io.Reader) error) error {
+// run gives read what ffmpeg makes of the file from a time on, with some output flags.
+func (s Source) run(ctx context.Context, seek time.Duration, flags string, read func(io.Reader) error) error {
 	info, err := os.Stat(s.Path)
 	if err != nil {
 		return fmt.Errorf("the sound %q: %w", s.Path, errors.Unwrap(err))
@@ -139,8 +141,12 @@ func (s Source) run(ctx context.Context, flags string, read func(io.Reader) erro
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("the sound %q is not a regular file", s.Path)
 	}
+	input := "-protocol_whitelist file -format_whitelist " + containers
+	if seek > 0 {
+		input += fmt.Sprintf(" -ss %d", seek/time.Second)
+	}
 	var readErr error
-	err = pipeFrom(ctx, s.Program, "-protocol_whitelist file -format_whitelist "+containers, s.Path, flags, func(r io.Reader) error {
+	err = pipeFrom(ctx, s.Program, input, s.Path, flags, func(r io.Reader) error {
 		readErr = read(r)
 		return readErr
 	})

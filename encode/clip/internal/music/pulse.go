@@ -46,7 +46,7 @@ func (b *band) hear(level float64) (power, root, before float64) {
 // Hear adds a step, with the level of each band.
 func (p *Pulse) Hear(levels []float64) {
 	// Steady noise rises by up to 0.13 of what it held, and drums in a dense mix by 0.2 or more.
-	const audible, clear = 0.06, 0.17
+	const audible, sudden = 0.06, 0.17
 	if p.bands == nil {
 		p.bands = make([]band, len(levels))
 	}
@@ -55,7 +55,7 @@ func (p *Pulse) Hear(levels []float64) {
 		power, root, before := p.bands[i].hear(level)
 		rise, total, held = rise+max(root-before, 0), total+power, held+before
 	}
-	if rise < max(audible, clear*held) {
+	if rise < max(audible, sudden*held) {
 		rise = 0
 	}
 	if len(p.rises) < blur+memory { // a start rises from nothing, and must not outshine the first beat
