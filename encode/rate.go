@@ -19,7 +19,7 @@ const (
 	byBuffer  rateControl = iota
 	byQuality             // as if there were no limit, which most clips never reach
 	byAverage
-	byLowAverage // for a picture that grows busier than x264 expects
+	byLowAverage // for a picture that is busier than x264 expects
 )
 
 var errOverRate = errors.New("the video is over its bit rate")
@@ -51,7 +51,7 @@ func (o Options) rateControls(path string) []rateControl {
 	case o.BitRate > 0:
 		return []rateControl{byAverage, byLowAverage, byBuffer}
 	}
-	return []rateControl{byQuality, byAverage, byLowAverage, byBuffer}
+	return []rateControl{byQuality, byAverage, byBuffer}
 }
 
 // A video may run ahead of MaxBitRate by this many seconds' worth, and at its
