@@ -36,9 +36,9 @@ func TestAnAssemblyIsTheSeedOfEveryCommand(t *testing.T) {
 	}
 }
 
-// longestStill returns the picture that a GIF shows for longest, when that begins, and for how long.
-func longestStill(d desk, name string) (still *image.RGBA, from, length time.Duration) {
-	g := d.gif(name)
+// longestStill returns the picture that out.gif shows for longest, when that begins, and for how long.
+func longestStill(d desk) (still *image.RGBA, from, length time.Duration) {
+	g := d.gif("out.gif")
 	screen := image.NewRGBA(g.Image[0].Rect)
 	var now, began time.Duration
 	for i, frame := range g.Image {
@@ -100,7 +100,7 @@ func TestAnAssemblyIsPacedAndRestsOnItsPicture(t *testing.T) {
 		{strings.Repeat("35o$", 35) + "!", 15, last},
 	} {
 		r := d.render(c.flags + " --assemble --finish dots --cell 1 -o out.gif")
-		picture, from, rest := longestStill(d, "out.gif")
+		picture, from, rest := longestStill(d)
 		if where := from.Seconds() / (r.Duration - rest.Seconds()); r.Duration < 5 || r.Duration > c.longest+0.01 || rest < time.Second || math.Abs(where-c.where) > 0.02 {
 			t.Errorf("%.40s lasts %v s, and rests for %v from %v", c.flags, r.Duration, rest, from)
 		}
@@ -116,7 +116,7 @@ func TestAssembledWordsFillAnUprightFrame(t *testing.T) {
 	d := newDesk(t)
 	for _, words := range []string{"HAPPY BIRTHDAY", "Hello", "See you soon"} {
 		d.lifegif("--assemble --size 1080x1920 --fps 1 -o out.gif --text", words)
-		picture, _, _ := longestStill(d, "out.gif")
+		picture, _, _ := longestStill(d)
 		if _, box := inks(picture); box.Dx() < 1080*4/5 || !box.In(picture.Rect.Inset(16)) {
 			t.Errorf("%q stands at %v", words, box)
 		}

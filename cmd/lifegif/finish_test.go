@@ -67,7 +67,7 @@ func TestALogoRestsWholeInItsOwnColours(t *testing.T) {
 	writeLogo(d, "#14213d")
 	for _, flags := range []string{"--assemble --dots 80", "--assemble --dots 80 --direction reverse", "--assemble --dots 80 --direction bounce", "--finish solid -n 9"} {
 		d.lifegif("logo.svg --size 200x200 -o out.gif " + flags)
-		picture, _, rest := longestStill(d, "out.gif")
+		picture, _, rest := longestStill(d)
 		counts, _ := inks(picture)
 		if ground := picture.RGBAAt(0, 0); counts[orange] < 14000 || counts[navy] < 140 || ground.R < 200 || rest < time.Second/2 {
 			t.Errorf("%s: it rests for %v on %v, with %d orange pixels and %d navy", flags, rest, ground, counts[orange], counts[navy])
@@ -81,7 +81,7 @@ func TestADissolveEndsInTheLogosColours(t *testing.T) {
 	d := newDesk(t)
 	writeLogo(d, "none")
 	d.lifegif("logo.svg --board 60x60 --cell 2 -n 20 --color-by origin --direction reverse --glow 0 -o out.gif")
-	picture, _, _ := longestStill(d, "out.gif")
+	picture, _, _ := longestStill(d)
 	if counts, _ := inks(picture); len(counts) != 1 || counts[orange] == 0 {
 		t.Errorf("it ends in %v", counts)
 	}
@@ -114,5 +114,19 @@ func TestABuiltQRCodeScans(t *testing.T) {
 		if got := d.succeed("zbarimg", "--nodbus", "--quiet", "--raw", "end.png").stdout; got != "Game of Life\n" {
 			t.Errorf("%s: it scans as %q", flags, got)
 		}
+	}
+}
+
+func TestALongFilmDrawsEachFinishAgain(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	d := newDesk(t)
+	writeLogo(d, "#14213d")
+	d.write("f.toml", "size = '100x100'\npalette = 'neon'\n"+strings.Repeat("[[scene]]\npattern = 'logo.svg'\nassemble = true\ndots = 9\nduration = 4\n", 5))
+	d.lifegif("film f.toml --at 3.9 -o first.png")
+	d.lifegif("film f.toml --at 19.9 -o last.png")
+	counts, _ := inks(openRGBA(d, "last.png"))
+	if d.differingBytes(d.path("first.png"), d.path("last.png")) > 0 || counts[orange] < 1000 {
+		t.Errorf("the last scene differs from the first, and has %d orange pixels", counts[orange])
 	}
 }

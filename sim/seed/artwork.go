@@ -26,6 +26,10 @@ type Artwork struct {
 	// A Logo has been cut from its Ground, which is zero if it stood on nothing.
 	Logo   bool
 	Ground color.RGBA
+	// Card, unless zero, is the colour of a card to show it on. See [Artwork.Backing].
+	Card color.RGBA
+	// Redraw, if set, gives back the Picture and Letters, which were dropped to save memory.
+	Redraw func() Artwork
 }
 
 // mapArtwork enlarges a seed's artwork about (0, 0), and then moves it.

@@ -68,7 +68,7 @@ func TestAPhotographOnWhiteIsReadByItsTones(t *testing.T) {
 const sampleSVG = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 5 5"><path d="M2 1h1v1h1v2H1V3h2V2H2z"/></svg>`
 
 func TestSVG(t *testing.T) {
-	for _, data := range []string{sampleSVG, "\ufeff<?xml version='1.0'?>\r\n<!-- a -->" + sampleSVG, packed(sampleSVG)} {
+	for _, data := range []string{sampleSVG, "\ufeff<?xml version='1.0'?>\r\n<!-- a -->" + sampleSVG, packed(sampleSVG), "\xff\xfe" + strings.Join(strings.Split(sampleSVG, ""), "\x00") + "\x00"} {
 		if s := mustRead(t, data, seed.Options{}); draw(s.Pattern, s.Pattern.Bounds()) != ".o./..o/ooo" {
 			t.Errorf("got %.99s", draw(s.Pattern, s.Frame))
 		}

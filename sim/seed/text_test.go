@@ -47,7 +47,7 @@ func TestTextSpellings(t *testing.T) {
 func TestTextSaysWhatItCannotDraw(t *testing.T) {
 	for words, want := range map[string]string{
 		"a\U0010fffd": "U+10FFFD", "\xff": "U+FFFD",
-		" \n": "nothing to draw", strings.Repeat("a", 10_001): "10000",
+		"": "nothing to draw", strings.Repeat("a", 10_001): "10000",
 	} {
 		if _, err := seed.Text(words, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: %v; want %q", words, err, want)

@@ -116,7 +116,11 @@ func (j *Job) panel(ctx context.Context, l layer, keys []key, size image.Point) 
 	if err != nil {
 		return clip.Panel{}, nil, err
 	}
-	if cells := job.Seed.Pattern.Population(); cells > mostKeptCells-j.cells {
+	cells := job.Seed.Pattern.Population()
+	if job.Options.Subject.Artwork != nil {
+		cells += mostKeptCells / 4 // it takes megabytes
+	}
+	if cells > mostKeptCells-j.cells {
 		job.Forget()
 	} else {
 		j.cells += cells

@@ -1,23 +1,32 @@
 package request
 
 import (
+	"context"
 	"image/color"
 	"slices"
 
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/palettes"
+	"github.com/lifegif/lifegif/sim/seed"
 )
 
 // useArtwork gives the clip the words or the picture to rest on, and a logo a background that shows it.
 func (j *Job) useArtwork(s flags.Loaded) {
 	o, r := &j.Options, j.request
-	usual := s.Assembly != nil && !o.Output.Traits().Vector || j.site != nil && j.site.Glows(o.Output.Format)
-	solid := r.Picture.Finish == nil && usual && !o.Explain && o.Strip == 0 || flags.Or(r.Picture.Finish, "") == "solid"
-	if s.Artwork == nil || !solid && o.Subject.Colors == nil {
+	asked := flags.Or(r.Picture.Finish, "")
+	suits := s.Assembly != nil || j.site != nil && j.site.Glows(o.Output.Format)
+	solid := asked == "solid" || asked == "" && suits && !o.Output.Traits().Vector && !o.Explain && o.Strip == 0
+	var a seed.Artwork
+	if s.Artwork != nil && (solid || o.Subject.Colors != nil) {
+		a = s.Artwork()
+	}
+	if a.Picture == nil && a.Letters == nil {
+		if asked == "solid" {
+			j.Notes = append(j.Notes, "--finish does nothing here, as the seed has only cells to show; it is for words, pictures and --assemble")
+		}
 		return
 	}
-	a := s.Artwork()
-	if solid && (a.Picture != nil || a.Letters != nil) {
+	if solid {
 		o.Subject.Artwork = &a
 	}
 	own, background := a.Colors(), o.Palette.Complete().Background
@@ -28,6 +37,25 @@ func (j *Job) useArtwork(s flags.Loaded) {
 	}
 	if backing == background {
 		o.Subject.Exact = own
+	} else if !r.Transparent {
+		a.Card = backing
+	}
+}
+
+// forgetArtwork drops the artwork's pixels. Loading the seed again brings them back.
+func (j *Job) forgetArtwork() {
+	a := j.Options.Subject.Artwork
+	if a == nil {
+		return
+	}
+	a.Picture, a.Letters = nil, nil
+	a.Redraw = func() seed.Artwork {
+		again := *j
+		_, err := again.load(context.Background())
+		if err != nil || again.Options.Subject.Artwork == nil {
+			return seed.Artwork{} // the file has changed, which loading its cells reports
+		}
+		return *again.Options.Subject.Artwork
 	}
 }
 

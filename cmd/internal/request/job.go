@@ -113,10 +113,11 @@ func (j *Job) Panel() clip.Panel {
 	return p
 }
 
-// Forget drops the seed's cells, if they can be loaded again when they are needed.
+// Forget drops the seed's cells and artwork, if they can be loaded again when they are needed.
 func (j *Job) Forget() {
 	if j.Seed.Path == "" || j.Seed.Rereadable() {
 		j.Seed.Pattern, j.Seed.Colors, j.forgotten = sim.Pattern{}, nil, true
+		j.forgetArtwork()
 	}
 }
 

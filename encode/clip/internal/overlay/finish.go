@@ -23,8 +23,6 @@ type Finish struct {
 	// Ink and Halo colour the letters and their Glow, by how far across they are, from 0 to 1.
 	Ink, Halo func(across float64) color.RGBA
 	Glow      float64
-	// Card is the colour of a card behind it, or zero.
-	Card color.RGBA
 	// It swells from the points Middle + n·Pitch, in cells.
 	Middle, Pitch float64
 	// It starts to show at From and is gone at To, and takes Flourish for each.
@@ -53,6 +51,11 @@ type Finisher struct {
 // Draw draws the finish over a picture of the cells, at some progress.
 func (r *Finisher) Draw(img *image.NRGBA, project camera.Projection, progress float64) {
 	const cellsStay = 0.55 // of the flourish
+	if r.Finish.Redraw != nil {
+		own := *r.Finish // the style's is shared
+		drawn := own.Redraw()
+		own.Picture, own.Letters, own.Redraw, r.Finish = drawn.Picture, drawn.Letters, nil, &own
+	}
 	f := r.Finish
 	r.veil(img, unit((progress-cellsStay)/(1-cellsStay)))
 	margin := 0.0

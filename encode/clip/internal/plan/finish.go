@@ -22,11 +22,11 @@ func (r PanelRequest) finish(t timeline.Timeline) *overlay.Finish {
 		return nil
 	}
 	first, last := r.standing(t)
-	if first < 0 {
+	if last < first {
 		return nil
 	}
 	frame := timeline.Span(1, cmp.Or(t.Rate, t.FPS))
-	f := &overlay.Finish{Artwork: *r.Artwork, Ink: r.ink, Card: r.card(), Middle: 0.5, Pitch: 1, From: t.Elapsed(first), To: t.Elapsed(last+1) - frame}
+	f := &overlay.Finish{Artwork: *r.Artwork, Ink: r.ink, Middle: 0.5, Pitch: 1, From: t.Elapsed(first), To: t.Elapsed(last+1) - frame}
 	f.Glow, f.Halo = r.Glow, r.halo
 	f.Flourish = min(flourish, (f.To-f.From)/3)
 	if r.Assembly != nil {
@@ -54,7 +54,7 @@ func (r PanelRequest) resolvesAtRest() bool {
 	return r.Artwork != nil && (r.Assembly == nil || r.Medium.ConstantRate)
 }
 
-// standing returns the first run of frames that show the artwork's cells, or -1.
+// standing returns the first run of frames that show the artwork's cells, which may be empty.
 func (r PanelRequest) standing(t timeline.Timeline) (first, last int) {
 	stands := func(frame int) bool {
 		f := t.Frame(frame)
@@ -63,15 +63,13 @@ func (r PanelRequest) standing(t timeline.Timeline) (first, last int) {
 		}
 		return f.Generation == 0 && f.Phase == 0
 	}
-	for first = 0; first < t.Frames(); first++ {
-		if stands(first) {
-			for last = first; last+1 < t.Frames() && stands(last+1); last++ {
-				continue
-			}
-			return first, last
-		}
+	for first < t.Frames() && !stands(first) {
+		first++
 	}
-	return -1, -1
+	for last = first - 1; last+1 < t.Frames() && stands(last+1); {
+		last++
+	}
+	return first, last
 }
 
 // ink is the colour of letters: that of their cells.
@@ -93,15 +91,6 @@ func (r PanelRequest) halo(across float64) color.RGBA {
 	return boldestLast(r.Palette)[0]
 }
 
-// card returns what must go behind the artwork for the palette to show it, or zero.
-func (r PanelRequest) card() color.RGBA {
-	ground := r.Artwork.Backing(r.Palette.Background)
-	if ground == r.Palette.Background || r.Medium.Transparent {
-		return color.RGBA{}
-	}
-	return ground
-}
-
 // finished returns the cells that the blocks and their artwork cover.
 func (r PanelRequest) finished() sim.Rect {
 	a, pitch := r.Artwork, int64(r.Assembly.Pitch)
@@ -111,7 +100,7 @@ func (r PanelRequest) finished() sim.Rect {
 	}
 	left, top := math.Floor(a.Left), math.Floor(a.Top)
 	cells := sim.Rect{X: int64(left), Y: int64(top), W: int64(math.Ceil(a.Right - left)), H: int64(math.Ceil(a.Bottom - top))}
-	if r.card().A > 0 {
+	if a.Card.A > 0 {
 		cells = cells.Grown(int64(overlay.CardMargin * float64(max(cells.W, cells.H))))
 	}
 	return cells.Grown(-pitch).Union(blocks) // a margin has room for that much, so most finishes leave the view alone

@@ -13,7 +13,7 @@ func (r *PanelRequest) stage() {
 	const leastMargin = 12 // cells, in which to see the gliders come
 	cells := r.finished()
 	if r.Size != (image.Point{}) && r.View.Empty() {
-		r.View, r.Cell = r.fill(cells.Grown(max(2*leastMargin-max(cells.W, cells.H)/2, 0)))
+		r.View, r.Cell = r.fill(cells.Grown(max(leastMargin*3/2-max(cells.W, cells.H)/2, 0)))
 		return
 	}
 	margin := max(max(cells.W, cells.H)/12, leastMargin)

@@ -13,10 +13,10 @@ import (
 //go:embed glyphs.txt
 var sheet string
 
-// CapHeight and LineHeight are in dots. Descenders take 2 more rows than capitals.
-const CapHeight, LineHeight = 7, 10
-
+// Lengths in dots.
 const (
+	CapHeight  = 7 // descenders take 2 more
+	LineHeight = 10
 	spaceWidth = 3
 	letterGap  = 1
 )

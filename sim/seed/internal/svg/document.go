@@ -45,7 +45,7 @@ func newDecoder(data string) *xml.Decoder {
 // Is reports whether data starts as an SVG does.
 func Is(data string) bool {
 	head := data[:min(len(data), 1<<16)]
-	if !strings.HasPrefix(strings.TrimLeft(head, "\ufeff\xff\xfe\x00 \t\r\n"), "<") {
+	if !strings.HasPrefix(strings.TrimLeft(head, "\ufeff\ufffd\x00 \t\r\n"), "<") { // the mark of UTF-16 counts as U+FFFD
 		return false
 	}
 	for d := newDecoder(head); ; {
