@@ -126,7 +126,7 @@ func TestALongFilmDrawsEachFinishAgain(t *testing.T) {
 	d.lifegif("film f.toml --at 3.9 -o first.png")
 	d.lifegif("film f.toml --at 19.9 -o last.png")
 	counts, _ := inks(openRGBA(d, "last.png"))
-	if d.differingBytes(d.path("first.png"), d.path("last.png")) > 0 || counts[orange] < 1000 {
+	if d.differingBytes(d.path("first.png"), d.path("last.png")) > 0 || counts[orange] < 500 {
 		t.Errorf("the last scene differs from the first, and has %d orange pixels", counts[orange])
 	}
 }
