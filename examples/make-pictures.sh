@@ -17,6 +17,8 @@ small_png() {
 
 lifegif --text lifegif --assemble -o "$out/title.gif"
 lifegif examples/seed.csv -n 140 --cell 8 -o "$out/seed.gif"
+lifegif glider --explain --cell 56 -o "$out/explain.svg"
+lifegif glider --strip 5 --palette paper -o "$out/strip.svg"
 lifegif palettes -o "$out/palettes.png"
 
 lifegif acorn --for reels --duration 15s --caption "Seven cells" -o "$work/acorn.mp4"

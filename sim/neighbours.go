@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/lifegif/lifegif/sim/internal/board"
 	"github.com/lifegif/lifegif/sim/internal/cell"
 	"github.com/lifegif/lifegif/sim/internal/rule"
@@ -10,6 +12,11 @@ import (
 type Counting struct {
 	Neighbours     []Point // from the cell
 	Born, Survives []int   // the counts at which a dead cell comes alive, and a live one stays so
+}
+
+// Lives reports whether a cell with some count is alive in the next generation.
+func (c Counting) Lives(alive bool, count int) bool {
+	return alive && slices.Contains(c.Survives, count) || !alive && slices.Contains(c.Born, count)
 }
 
 // Counting returns r in that form, if it has one in which empty space stays empty.

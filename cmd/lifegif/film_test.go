@@ -225,7 +225,7 @@ func TestExampleFilms(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			d := newDesk(t)
 			d.must(os.CopyFS(d.dir, os.DirFS(filepath.Dir(path))))
-			line := "film " + filepath.Base(path) + " --size 160x90 --frame-rate 1 -o out.gif"
+			line := "film " + filepath.Base(path) + " --size 320x180 --frame-rate 1 -o out.gif"
 			if m := elsewhere.FindSubmatch(d.read(filepath.Base(path))); m != nil {
 				if _, err := os.Stat(string(m[1])); err != nil {
 					t.Logf("%v, so a gun stands in", err)

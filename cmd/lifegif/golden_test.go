@@ -25,6 +25,8 @@ func TestGoldenPictures(t *testing.T) {
 		"hexagons":    "hex-snowflake --size 160x160 -n 20 --at 1s",
 		"states":      "wireworld --size 200x120 --at 1s",
 		"origin":      "--seed 3 --board 40x30 --cell 4 --color-by origin --transparent --format apng -n 30 --at 1s",
+		"explain":     "glider --explain --size 300x260 --at 3s",
+		"strip":       "glider --strip 3 --explain --palette paper --cell 16 --size 400x220",
 		"film-labels": "film GOLDEN/film.toml --at 1s",
 		"film-fade":   "film GOLDEN/film.toml --at 2.25s",
 		"film-panels": "film GOLDEN/film.toml --at 3.5s",

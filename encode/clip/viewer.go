@@ -102,6 +102,15 @@ func (v *Viewer) Show(ctx context.Context, generation int64, window Window) (Sna
 	return Snapshot{img, w.Population(), w.Bounds()}, v.save(ctx, generation)
 }
 
+// Count is sim.World.Count at a generation. That of the last Show costs least.
+func (v *Viewer) Count(ctx context.Context, generation int64, cells sim.Rect, neighbours []sim.Point) (states []sim.State, counts []uint8, _ error) {
+	w, err := v.replay.Seek(ctx, generation)
+	if err == nil {
+		states, counts = w.Count(cells, neighbours)
+	}
+	return states, counts, err
+}
+
 func (v *Viewer) load(l viewing) error {
 	if l.View.Empty() {
 		return errors.New("a viewer's window needs a View")

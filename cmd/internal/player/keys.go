@@ -21,6 +21,7 @@ var keyHelp = []string{
 	"h j k l   pan (or shift+arrows)",
 	"i o       zoom in, out",
 	"f         fit to the screen",
+	"c         count the neighbours",
 	"p P       next, previous palette",
 	"r         restart",
 	"n         new soup",
@@ -65,6 +66,8 @@ func (m *model) press(key string) tea.Cmd {
 		m.turnPalette(1)
 	case "P":
 		m.turnPalette(-1)
+	case "c":
+		m.toggleCounts()
 	case "r":
 		m.generation = m.run.start()
 		m.clock.stop()
@@ -81,6 +84,9 @@ func (m *model) press(key string) tea.Cmd {
 // steer answers the keys that move the lens.
 func (m *model) steer(key string) {
 	l := &m.lens
+	if key == "i" || key == "o" || key == "f" { // counts have one size
+		m.counting = false
+	}
 	switch by, isPan := pans[key]; {
 	case !m.aimed:
 	case isPan:

@@ -33,6 +33,7 @@ type model struct {
 	palettes []choice
 	album    album
 	helping  bool
+	counting bool
 	notice   string
 	noticed  time.Time
 
@@ -91,6 +92,9 @@ func (m *model) fitScale() float64 {
 
 func (m *model) wanted() scene {
 	s := scene{generation: m.generation, view: m.lens.view(), scale: m.lens.scale, palette: m.Palette}
+	if m.counting {
+		s.view, s.scale, s.counts = m.counted().view(), countScale, true
+	}
 	if m.run.cycle != nil {
 		s.cycle = *m.run.cycle
 	}

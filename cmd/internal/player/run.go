@@ -16,6 +16,7 @@ type scene struct {
 	scale      float64
 	palette    string
 	cycle      sim.Cycle
+	counts     bool // of neighbours, in place of the picture
 }
 
 // frame is a scene, drawn.
@@ -86,6 +87,9 @@ func (r *run) paint(s scene, picture clip.Window, c canvas) tea.Cmd {
 			shot, err := r.viewer.Show(ctx, s.generation, c.suit(picture))
 			if err == nil {
 				done.frame = frame{s, c.draw(c.slant.apply(shot.Image, s.view, s.scale)), shot.Population, c.slant.onScreen(shot.Bounds)}
+			}
+			if err == nil && s.counts {
+				done.rows, err = r.counts(ctx, s, c.slant)
 			}
 			return err
 		})

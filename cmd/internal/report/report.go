@@ -155,6 +155,8 @@ type Info struct {
 func Summary(path string, p *clip.Plan, size int64) string {
 	what := fmt.Sprintf("%s, %.1f s", console.Count(p.Frames, "frame"), p.Duration.Seconds())
 	switch {
+	case p.Frames == 1 && p.Generations > p.Step && p.Reach(0, 0) > p.Start: // a strip
+		what = fmt.Sprintf("generations %d to %d", p.Start, p.Reach(0, 0))
 	case p.Frames == 1:
 		what = fmt.Sprint("generation ", p.Start)
 	case p.Seamless:

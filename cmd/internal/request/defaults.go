@@ -10,10 +10,10 @@ import (
 // musicName is the --sound that is no file.
 const musicName = "life"
 
-// light turns on the glow of a video preset or of --sync, where it can be seen.
+// light turns on the glow of a video preset or of --sync, where it can be seen, but not in a diagram.
 func (r Request) light(o *clip.Options, site *preset.Preset) {
 	const presetGlow, darkest = 0.5, 110
-	if (r.Sync || site != nil && site.Glows(o.Output.Format)) && !r.Has("glow") && grey(o.Palette.Complete().Background) < darkest {
+	if (r.Sync || site != nil && site.Glows(o.Output.Format)) && !r.Has("glow") && !o.Explain && o.Strip == 0 && grey(o.Palette.Complete().Background) < darkest {
 		o.Glow = presetGlow
 	}
 }

@@ -2,7 +2,7 @@
 //
 // The frames lie side by side on a sheet, and one CSS animation slides the sheet behind
 // a window. So exactly one shows at any time, and the first where nothing is animated.
-// A path or a frame that comes again refers to its first appearance.
+// A shape or a frame that comes again refers to its first appearance.
 package svg
 
 import (
@@ -12,6 +12,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"strings"
 	"time"
 )
 
@@ -47,12 +48,12 @@ type Shape struct {
 
 // Writer gathers frames, and writes them all at the end.
 type Writer struct {
-	size   image.Point
-	body   bytes.Buffer
-	paths  map[string]int // by their markup
-	frames map[string]int // by the paths that they use
-	cues   []cue
-	length time.Duration
+	size           image.Point
+	body           bytes.Buffer
+	shapes, frames map[string]int // their numbers, by their keys
+	written        int            // shapes
+	cues           []cue
+	length         time.Duration
 }
 
 // cue is when a frame comes up.
@@ -63,22 +64,21 @@ type cue struct {
 
 // NewWriter returns a writer of frames of some size.
 func NewWriter(size image.Point) *Writer {
-	return &Writer{size: size, paths: map[string]int{}, frames: map[string]int{}}
+	return &Writer{size: size, shapes: map[string]int{}, frames: map[string]int{}}
 }
 
 // Add adds a frame that is shown for delay.
 func (w *Writer) Add(shapes []Shape, delay time.Duration) error {
-	var key bytes.Buffer
 	start := w.body.Len()
 	fmt.Fprintf(&w.body, `<svg x="%d" y="%d" width="%d" height="%d">`, w.place(len(w.frames)).X, w.place(len(w.frames)).Y, w.size.X, w.size.Y)
-	w.draw(shapes, &key)
+	key := w.draw(shapes)
 	w.body.WriteString("</svg>\n")
-	frame, seen := w.frames[key.String()]
+	frame, seen := w.frames[key]
 	if seen {
 		w.body.Truncate(start)
 	} else {
 		frame = len(w.frames)
-		w.frames[key.String()] = frame
+		w.frames[key] = frame
 	}
 	if len(w.cues) == 0 || w.cues[len(w.cues)-1].frame != frame {
 		w.cues = append(w.cues, cue{w.length, frame})
@@ -97,32 +97,36 @@ func (w *Writer) place(frame int) image.Point {
 	return image.Pt(frame%columns*(w.size.X+gap), frame/columns*(w.size.Y+gap))
 }
 
-// draw writes some shapes to the body, and to key as they would be if every path had come before.
-func (w *Writer) draw(shapes []Shape, key *bytes.Buffer) {
-	both := io.MultiWriter(&w.body, key)
+// draw writes some shapes, and returns a key that is equal only for the same ones.
+func (w *Writer) draw(shapes []Shape) string {
+	var all strings.Builder
 	for _, s := range shapes {
 		if len(s.Path)+len(s.Group) == 0 || s.Fade >= 1 {
 			continue
 		}
 		placed := optional(s.X != 0 || s.Y != 0, ` transform="translate(%.6g %.6g)"`, s.X, s.Y) + optional(s.Fade > 0, ` opacity="%.3f"`, 1-s.Fade)
-		if s.Group != nil {
-			clipped := s.Clip != image.Point{}
-			_, _ = io.WriteString(both, "<g"+placed+">"+optional(clipped, `<svg width="%d" height="%d">`, s.Clip.X, s.Clip.Y))
-			w.draw(s.Group, key)
-			_, _ = io.WriteString(both, optional(clipped, "</svg>")+"</g>")
-			continue
-		}
-		markup := s.attributes()
-		id, seen := w.paths[markup]
-		if seen {
-			fmt.Fprintf(&w.body, `<use xlink:href="#p%d"%s/>`, id, placed)
+		start, id, clipped := w.body.Len(), w.written, s.Clip != image.Point{}
+		w.written++
+		w.body.WriteString(optional(placed != "", "<g%s>", placed))
+		var key string
+		if s.Group == nil {
+			key = s.attributes()
+			fmt.Fprintf(&w.body, `<path id="s%d"%s/>`, id, key)
 		} else {
-			id = len(w.paths)
-			w.paths[markup] = id
-			fmt.Fprintf(&w.body, `%s<path id="p%d"%s/>%s`, optional(placed != "", "<g%s>", placed), id, markup, optional(placed != "", "</g>"))
+			fmt.Fprintf(&w.body, `<g id="s%d">%s`, id, optional(clipped, `<svg width="%d" height="%d">`, s.Clip.X, s.Clip.Y))
+			key = s.Clip.String() + w.draw(s.Group)
+			w.body.WriteString(optional(clipped, "</svg>") + "</g>")
 		}
-		fmt.Fprintf(key, "%d%s,", id, placed)
+		w.body.WriteString(optional(placed != "", "</g>"))
+		if first, seen := w.shapes[key]; seen { // and so were its parts
+			w.body.Truncate(start)
+			fmt.Fprintf(&w.body, `<use xlink:href="#s%d"%s/>`, first, placed)
+			w.written, id = id, first
+		}
+		w.shapes[key] = id
+		fmt.Fprintf(&all, "%d%s,", id, placed)
 	}
+	return all.String()
 }
 
 func (s Shape) attributes() string {

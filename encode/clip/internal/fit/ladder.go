@@ -143,7 +143,7 @@ func (l *ladder) shrinkCells(leastSide, leastCell float64) {
 	p, was := l.asked.First, cell(l.asked.First)
 	zooms, exact := p.Track.Zooms(), p.Request.Size != image.Point{}
 	// In a picture of exact size, smaller cells leave a border, so they go last.
-	if l.soft && p.Request.Cell != 0 || exact && (zooms || !l.compressed() || leastSide > smallestSide) {
+	if l.soft && p.Request.Cell != 0 || l.last.Medium.Vector || exact && (zooms || !l.compressed() || leastSide > smallestSide) {
 		return
 	}
 	for next := smallerCell(l.cell); next >= max(leastCell, p.Request.LeastCell()); next = smallerCell(next) {

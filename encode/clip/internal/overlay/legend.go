@@ -48,7 +48,8 @@ func (s Style) RuleLegend(l *Lesson, size float64, width int) Legend {
 		}
 	}
 	heading, across := blocks[staysDead], across-icon
-	if max(widest, heading.Size.X) > width && size > typeset.MinSize {
+	// A little smaller in a row leaves more room for the cells.
+	if (max(widest, heading.Size.X) > width || across > width-icon && across < width*6/5) && size > typeset.MinSize {
 		return s.RuleLegend(l, size*0.95, width)
 	}
 	shapes := []svg.Shape{{X: float64((width - heading.Size.X) / 2), Y: float64(icon / 2), Group: letters(heading, s.faintInk())}}
@@ -60,7 +61,7 @@ func (s Style) RuleLegend(l *Lesson, size float64, width int) Legend {
 		if f == born || across > width {
 			at.Y += icon * 9 / 8
 		}
-		mark := f.mark(float64(icon), s.Palette.Background)
+		mark := s.mark(f, float64(icon))
 		mark.X, mark.Y = float64(at.X+icon/2), float64(at.Y+blocks[f].Size.Y/2)
 		shapes = append(shapes, mark, svg.Shape{X: float64(at.X + icon), Y: float64(at.Y), Group: letters(blocks[f], s.ink())})
 		if across <= width {
@@ -83,7 +84,7 @@ func (l *Lesson) words() [dies + 1]string {
 		words[survives], words[dies] = "A live cell with "+either(l.Survives)+" survives", "Any other live cell dies"
 	}
 	if len(l.Survives) > len(l.Neighbours) {
-		words[dies] = "No cell dies"
+		words[survives], words[dies] = "Every live cell survives", "No cell dies"
 	} else if l.Decays {
 		words[dies] += ", and fades until it is empty"
 	}

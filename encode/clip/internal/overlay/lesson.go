@@ -3,7 +3,6 @@ package overlay
 import (
 	"image/color"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
@@ -46,12 +45,12 @@ const (
 )
 
 func (l *Lesson) fate(alive bool, count int) fate {
-	switch {
-	case alive && slices.Contains(l.Survives, count):
+	switch lives := l.Lives(alive, count); {
+	case alive && lives:
 		return survives
 	case alive:
 		return dies
-	case slices.Contains(l.Born, count):
+	case lives:
 		return born
 	}
 	return staysDead
@@ -60,8 +59,8 @@ func (l *Lesson) fate(alive bool, count int) fate {
 var white = color.RGBA{255, 255, 255, 255}
 
 // mark returns a fate's mark for a cell of some size, about (0, 0). Each has a shape of
-// its own, for those who cannot see its colour, and an edging that parts it from the cell.
-func (f fate) mark(cell float64, edging color.RGBA) svg.Shape {
+// its own, for those who cannot see its colour, and stands out from a live cell in grey too.
+func (s Style) mark(f fate, cell float64) svg.Shape {
 	outline := func(grown float64) (p svg.Path) {
 		switch f {
 		case born:
@@ -83,7 +82,12 @@ func (f fate) mark(cell float64, edging color.RGBA) svg.Shape {
 		return p
 	}
 	ink := [...]color.NRGBA{born: {0, 135, 90, 255}, survives: {20, 100, 200, 255}, dies: {205, 30, 55, 255}}[f]
-	return svg.Shape{Group: []svg.Shape{{Path: outline(0.035), Color: color.NRGBA(edging)}, {Path: outline(0), Color: ink}}}
+	edging := color.NRGBA(s.Palette.Background)
+	if !raster.Dark(s.Palette.Background) {
+		const paleness = 0.8
+		ink, edging = color.NRGBA(raster.Mix(color.RGBA(ink), white, paleness)), ink
+	}
+	return svg.Shape{Group: []svg.Shape{{Path: outline(0.035), Color: edging}, {Path: outline(0), Color: ink}}}
 }
 
 // digit returns a count for a cell of some size, about (0, 0).
@@ -113,7 +117,7 @@ func (o *Overlay) DrawLesson(c raster.Canvas, t Tally, project camera.Projection
 		if made[key] == nil {
 			switch f := l.fate(alive, count); {
 			case fated && f != staysDead:
-				made[key] = append(f.mark(cell, ground).Group, digit(count, cell, white))
+				made[key] = append(o.style.mark(f, cell).Group, digit(count, cell, o.style.ink()))
 			case alive:
 				made[key] = []svg.Shape{digit(count, cell, ground)}
 			default:

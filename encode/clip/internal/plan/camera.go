@@ -67,6 +67,8 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 		return f.Zoom(seen), nil
 	case b.Camera == Follow || b.Camera == "" && seen.Travels():
 		steady = follow()
+	case b.Teaches() && b.Camera == Fixed:
+		return b.diagramCamera(ctx, t, seen)
 	case b.Legible:
 		steady = b.frame(camera.Margin(camera.Around(seen[0].Core, seen.Union())))
 	default:
@@ -174,7 +176,7 @@ func (b brief) frame(view sim.Rect) camera.Track {
 	const spare = 2 // of its margin
 	f := b.framing()
 	if b.Teaches() {
-		return f.Labelled(camera.Widen(cmp.Or(view.Grown(-spare).Intersect(view), view)), 0)
+		return f.Labelled(camera.Widen(b.tight(view)), 0)
 	}
 	if side := min(f.Size.X, f.Size.Y); b.Site.Feed && f.Cell == 0 && side >= camera.Closest && longerSide(view) <= camera.Closest+spare {
 		f.Cell = float64(side / camera.Closest)

@@ -103,7 +103,7 @@ type page struct {
 func (p *page) usualPicture() (image.Point, float64) {
 	switch {
 	case !p.numbered:
-		return image.Pt(1080, 640), 80
+		return image.Pt(1080, 640), 96
 	case p.lesson != nil:
 		return image.Pt(800, 500), 48
 	}
@@ -114,7 +114,11 @@ func (p *page) usualPicture() (image.Point, float64) {
 func (p *page) layOut(picture image.Point) {
 	free := p.room == image.Point{}
 	if p.picture, p.columns, p.text = picture, 1, 22; !free {
-		p.text = max(float64(min(p.room.X, p.room.Y*9/8))/30, 9)
+		share := 26.0
+		if p.numbered {
+			share = 34
+		}
+		p.text = max(float64(min(p.room.X, p.room.Y))/share, 9)
 	}
 	if p.numbered {
 		p.gutter, p.under = int(p.text*1.2), int(p.text*2.4)
@@ -140,8 +144,9 @@ func (p *page) layOut(picture image.Point) {
 	best := math.Inf(-1)
 	for columns := 1; columns <= p.count; columns++ {
 		slot := image.Pt((p.room.X-p.gutter)/columns-p.gutter, (p.room.Y-words)/p.rows(columns)-p.under)
-		if scale := min(float64(slot.X)/float64(max(picture.X, 1)), float64(slot.Y)/float64(max(picture.Y, 1))); scale > best {
-			best, p.columns, p.picture = scale, columns, slot
+		scale := min(float64(slot.X)/float64(max(picture.X, 1)), float64(slot.Y)/float64(max(picture.Y, 1)))
+		if score := scale / math.Cbrt(float64(p.rows(columns))); score > best { // one row reads best
+			best, p.columns, p.picture = score, columns, slot
 		}
 	}
 }

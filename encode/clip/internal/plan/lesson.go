@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image/color"
 	"slices"
@@ -68,10 +69,38 @@ func (b brief) asLesson() brief {
 		b.Generations = max(c.Settles-b.Start, 0) + c.Period
 	case c.Kind == sim.Dies || c.Kind == sim.Still: // up to the generation in which nothing is left to change
 		b.Generations, b.OnCycle = min(max(c.Settles-b.Start, 0)+1, lessonGenerations), Continue
+		if b.dies() {
+			b.Generations = min(c.Settles-b.Start, lessonGenerations)
+		}
 	default:
 		b.Generations, b.OnCycle = lessonGenerations, Continue
 	}
 	return b
+}
+
+// diagramCamera holds the action, and the ships that leave it too while they are near.
+func (b brief) diagramCamera(ctx context.Context, t timeline.Timeline, seen camera.Sightings) (camera.Track, error) {
+	view := seen.Union()
+	near := view.Grown(longerSide(view) / 2)
+	for _, s := range seen {
+		w, err := b.replay.Seek(ctx, t.AtBeat(float64(s.Frame)).Generation)
+		if err != nil {
+			return camera.Track{}, err
+		}
+		if all := w.Bounds(); all.In(near) && !b.Seed.Rule.Hexagonal() {
+			view = view.Union(all)
+		}
+	}
+	return b.frame(camera.Margin(view)), nil
+}
+
+// tight cuts a chosen view's margin to the one ring of cells that have counts.
+func (b brief) tight(view sim.Rect) sim.Rect {
+	spare := int64(2)
+	if b.Cycle.Kind == sim.Spaceship && b.repeats() && b.Camera != Fixed {
+		spare++ // its room to fly in
+	}
+	return cmp.Or(view.Grown(-spare).Intersect(view), view)
 }
 
 // lesson returns what --explain shows of a rule, or nil without it.

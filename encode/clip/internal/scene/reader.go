@@ -123,8 +123,8 @@ func (r *Reader) workOut(ctx context.Context, frame int) (Frame, error) {
 		f.Tally.Cells, f.Tally.Phase = sim.Rect{X: cells.X, Y: cells.Y, W: int64(cells.Cols), H: int64(cells.Rows)}, t.Frame(frame).Phase
 		f.Tally.States, f.Tally.Counts = world.Count(f.Tally.Cells, l.Neighbours)
 	}
-	// Only a loop has anything past its last generation to blend into.
-	if at.Phase > 0 && p.Style.Tween != look.NoTween && (t.Loop > 0 || at.Index < t.Drawn-1) {
+	// Only a loop or a lesson has anything past its last generation to blend into.
+	if at.Phase > 0 && p.Style.Tween != look.NoTween && (t.Loop > 0 || p.Overlay.Lesson != nil || at.Index < t.Drawn-1) {
 		if r.next == nil {
 			r.next = newCursor(p, replay.New(r.from))
 		}
