@@ -75,6 +75,9 @@ func written(t *testing.T, p Piece) (wav []byte, left, right []float64) {
 
 // With LIFEGIF_SOUNDS set to a folder, the pieces are kept there to be heard.
 func TestFFmpegMeasuresTheLoudness(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	if _, err := exec.LookPath("ffmpeg"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("ffmpeg is not on PATH")
 	}
@@ -101,6 +104,9 @@ func TestFFmpegMeasuresTheLoudness(t *testing.T) {
 }
 
 func TestLengthEndingAndSeam(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
 	for name, p := range pieces {
 		wav, left, _ := written(t, p)
 		if again, _, _ := written(t, p); !bytes.Equal(wav, again) {
