@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype/tables"
 	"github.com/go-text/typesetting/shaping"
+	"github.com/srwiley/rasterx"
 )
 
 // maxEmojiSide is several times that of any emoji font's pictures.
@@ -86,25 +86,22 @@ func newGlyph(face *font.Face, s shaping.Glyph) Glyph {
 			return g
 		}
 	case font.GlyphColor:
-		flat, _ := data.Paint.(tables.PaintColrLayersResolved)
-		for _, l := range flat {
-			var c tables.ColorRecord
-			if len(face.CPAL) > 0 && int(l.PaletteIndex) < len(face.CPAL[0]) {
-				c = face.CPAL[0][l.PaletteIndex]
-			}
-			g.addLayer(face, font.GID(l.GlyphID), color.NRGBA{c.Red, c.Green, c.Blue, c.Alpha})
-		}
+		f := flattener{face: face}
+		f.add(data.Paint, place{Matrix2D: rasterx.Identity})
+		g.Layers = f.layers
 	}
 	if g.Layers == nil {
-		g.addLayer(face, s.GlyphID, color.NRGBA{})
+		plain, _ := face.GlyphDataOutline(s.GlyphID)
+		g.Layers = []Layer{{outline: plain.Segments}}
+	}
+	for _, l := range g.Layers {
+		g.enclose(l.outline)
 	}
 	return g
 }
 
-func (g *Glyph) addLayer(face *font.Face, id font.GID, c color.NRGBA) {
-	outline, _ := face.GlyphDataOutline(id)
-	g.Layers = append(g.Layers, Layer{c, outline.Segments})
-	for _, s := range outline.Segments {
+func (g *Glyph) enclose(outline []font.Segment) {
+	for _, s := range outline {
 		for _, p := range s.ArgsSlice() {
 			// No letter reaches this far, but one from a damaged font might take all memory.
 			const farthest = 16

@@ -40,7 +40,13 @@ func (d *drawing) pathData(e *element, c context) string {
 	}
 	rx, ry = min(rx, w/2), min(ry, h/2)
 	arc := fmt.Sprintln("A", rx, ry, 0, 0, 1)
-	return fmt.Sprintln("M", x+w, y+h-ry, arc, x+w-rx, y+h, "H", x+rx, arc, x, y+h-ry, "V", y+ry, arc, x+rx, y, "H", x+w-rx, arc, x+w, y+ry, "z")
+	top := fmt.Sprintln("H", x+w-rx, arc, x+w, y+ry)
+	rest := fmt.Sprintln("V", y+h-ry, arc, x+w-rx, y+h, "H", x+rx, arc, x, y+h-ry, "V", y+ry, arc, x+rx, y)
+	// Dashes count from a rectangle's top left, and from a circle's right.
+	if e.XMLName.Local == "rect" {
+		return fmt.Sprintln("M", x+rx, y, top, rest, "z")
+	}
+	return fmt.Sprintln("M", x+w, y+ry, rest, top, "z")
 }
 
 // arguments says what follows each command: places across and down, plain numbers, and flags of one digit.
