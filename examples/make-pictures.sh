@@ -17,7 +17,7 @@ small_png() {
 
 lifegif --text lifegif --assemble -o "$out/title.gif"
 lifegif examples/seed.csv -n 140 --cell 8 -o "$out/seed.gif"
-lifegif glider --explain --cell 56 -o "$out/explain.svg"
+lifegif glider --explain --cell 68 -o "$out/explain.svg"
 lifegif glider --strip 5 --palette paper -o "$out/strip.svg"
 lifegif palettes -o "$out/palettes.png"
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-
 	"github.com/lifegif/lifegif/cmd/internal/console"
 	"github.com/lifegif/lifegif/cmd/internal/flags"
 	"github.com/lifegif/lifegif/cmd/internal/request"

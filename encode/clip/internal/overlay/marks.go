@@ -19,7 +19,7 @@ const edgingAlpha = 0.85
 // Cells on a light palette are dark, so there the words take a colour that the cells have not.
 func (s Style) labelColors(l Label) raster.PlateColors {
 	ink := l.Color
-	switch cell := s.Palette.Alive[0]; {
+	switch cell := s.Palette.Alive[len(s.Palette.Alive)-1]; {
 	case ink.A > 0:
 	case raster.Dark(s.Palette.Background):
 		return captionColors
@@ -78,8 +78,8 @@ func (o *Overlay) inView(t area) float32 {
 }
 
 // beside finds a sign room by its own marks: on the side that it asks for, or else on the
-// first where it covers nothing. Failing that it covers least, and is not clear.
-func (o *Overlay) beside(size image.Point, side Place, own, marked []area) (best image.Rectangle, clear bool) {
+// first where it covers nothing. Failing that it covers least, and does not fit.
+func (o *Overlay) beside(size image.Point, side Place, own, marked []area) (best image.Rectangle, fits bool) {
 	t, least := own[len(own)-1], math.Inf(1)
 	middleX, middleY := t.middleIn(o.style.Size)
 	for _, a := range own {

@@ -109,11 +109,11 @@ func (o *Overlay) DrawLabels(c raster.Canvas, f Frame) {
 		if s.opacity *= o.inView(s.target.area); s.opacity <= 0 {
 			continue
 		}
-		r, clear := o.beside(s.size, l.Place, s.own, marked)
-		for n := 1; !clear && n < len(shrinking); n++ {
+		r, placed := o.beside(s.size, l.Place, s.own, marked)
+		for n := 1; !placed && n < len(shrinking); n++ {
 			smaller := o.madeSign(s.index, n)
 			if other, fits := o.beside(smaller.size, l.Place, s.own, marked); fits {
-				s.sign, r, clear = smaller, other, true
+				s.sign, r, placed = smaller, other, true
 			}
 		}
 		s.at, o.taken = r.Min, append(o.taken, r)

@@ -175,8 +175,8 @@ func (b brief) frame(view sim.Rect) camera.Track {
 	}
 	const spare = 2 // of its margin
 	f := b.framing()
-	if b.Teaches() {
-		return f.Labelled(camera.Widen(b.tight(view)), 0)
+	if b.Teaches() { // which needs only the ring of cells that have counts
+		return f.Labelled(camera.Widen(cmp.Or(view.Grown(-spare).Intersect(view), view)), 0)
 	}
 	if side := min(f.Size.X, f.Size.Y); b.Site.Feed && f.Cell == 0 && side >= camera.Closest && longerSide(view) <= camera.Closest+spare {
 		f.Cell = float64(side / camera.Closest)

@@ -94,15 +94,6 @@ func (b brief) diagramCamera(ctx context.Context, t timeline.Timeline, seen came
 	return b.frame(camera.Margin(view)), nil
 }
 
-// tight cuts a chosen view's margin to the one ring of cells that have counts.
-func (b brief) tight(view sim.Rect) sim.Rect {
-	spare := int64(2)
-	if b.Cycle.Kind == sim.Spaceship && b.repeats() && b.Camera != Fixed {
-		spare++ // its room to fly in
-	}
-	return cmp.Or(view.Grown(-spare).Intersect(view), view)
-}
-
 // lesson returns what --explain shows of a rule, or nil without it.
 func (r PanelRequest) lesson(rule sim.Rule) (*overlay.Lesson, error) {
 	if !r.Explain {
