@@ -27,6 +27,8 @@ func TestGoldenPictures(t *testing.T) {
 		"origin":      "--seed 3 --board 40x30 --cell 4 --color-by origin --transparent --format apng -n 30 --at 1s",
 		"explain":     "glider --explain --size 300x260 --at 3s",
 		"strip":       "glider --strip 3 --explain --palette paper --cell 16 --size 400x220",
+		"stack":       "acorn --look stack --size 150x200 --glow 0.5 --frame-rate 30 --at 3.03s",
+		"liquid":      "r-pentomino --look liquid --size 160x160 --at 3.06s",
 		"film-labels": "film GOLDEN/film.toml --at 1s",
 		"film-fade":   "film GOLDEN/film.toml --at 2.25s",
 		"film-panels": "film GOLDEN/film.toml --at 3.5s",

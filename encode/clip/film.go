@@ -1,6 +1,7 @@
 package clip
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/color"
@@ -38,16 +39,20 @@ type Panel struct {
 }
 
 // Check reports what is wrong with p whatever its seed. NewFilm calls it too.
-func (p Panel) Check() error { return p.request().Check() }
+func (p Panel) Check() error {
+	r, err := p.request()
+	return cmp.Or(err, r.Check())
+}
 
-// Key pins the generation, the view or both at a time in a scene. Between keys they
+// Key pins the generation, the view or a stack's angles at a time in a scene. Between keys they
 // glide. After the last key the view rests, and the run goes on at its usual pace.
 // Without a Duration or Generations, a scene ends at its last key.
 type Key struct {
 	At         time.Duration
 	Generation *int64
 	View       sim.Rect
-	Ease       Ease // of the glide that ends here
+	Tilt, Yaw  *float64 // of a Stack
+	Ease       Ease     // of the glide that ends here
 }
 
 // Ease is how a glide gathers and loses speed.

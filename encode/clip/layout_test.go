@@ -12,7 +12,7 @@ import (
 
 func TestPackagesImportOnlyDownwards(t *testing.T) {
 	const module = "github.com/lifegif/lifegif/"
-	rows := [][]string{{"fit"}, {"plan"}, {"scene"}, {"look/flat"}, {"look", "overlay"}, {"history", "raster"}, {"timeline", "replay", "camera", "music"}}
+	rows := [][]string{{"fit"}, {"plan"}, {"scene"}, {"look/stack", "look/liquid"}, {"look/flat"}, {"look", "overlay"}, {"history", "raster"}, {"timeline", "replay", "camera", "music"}}
 	row := func(name string) int {
 		return slices.IndexFunc(rows, func(names []string) bool { return slices.Contains(names, name) })
 	}

@@ -10,6 +10,7 @@ import (
 
 // Picture says how to frame and paint.
 type Picture struct {
+	Look    Look
 	Palette palettes.Palette // the zero Palette is the rule's own colours, or else the default one
 	Trail   int              // frames for which a dead cell glows, or NoTrail; 0 means the palette's
 	Shades  int              // the most in the age ramp and in the trail ramp

@@ -68,6 +68,9 @@ func (o Options) plan(ctx context.Context, r plan.Request, scenes []Scene) (*Pla
 	if c, err = o.withSound(ctx, c, scenes, recordings); err != nil {
 		return nil, err
 	}
+	if o.limit().Bytes == 0 && film.Request.MaxBytes > 0 {
+		o.Site = &Site{MaxBytes: film.Request.MaxBytes}
+	}
 	if o.limit().Bytes == 0 {
 		return newPlan(c, o, nil), nil
 	}

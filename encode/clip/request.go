@@ -9,7 +9,6 @@ import (
 	"github.com/lifegif/lifegif/encode"
 	"github.com/lifegif/lifegif/encode/clip/internal/fit"
 	"github.com/lifegif/lifegif/encode/clip/internal/look"
-	"github.com/lifegif/lifegif/encode/clip/internal/look/flat"
 	"github.com/lifegif/lifegif/encode/clip/internal/overlay"
 	"github.com/lifegif/lifegif/encode/clip/internal/plan"
 	"github.com/lifegif/lifegif/encode/clip/internal/replay"
@@ -38,7 +37,10 @@ func (o Options) request(scenes []Scene) (plan.Request, error) {
 	for _, s := range scenes {
 		scene := plan.SceneRequest{Labels: labels(s.Labels), Fade: s.Fade}
 		for _, p := range s.Panels {
-			panel := p.request()
+			panel, err := p.request()
+			if err != nil {
+				return r, err
+			}
 			panel.Replay.MaxWork, panel.Replay.Progress = o.MaxWork, o.reporter(Simulating)
 			if o.Sync {
 				panel.FrameRate = cmp.Or(panel.FrameRate, max(syncRate, panel.FPS))
@@ -86,7 +88,7 @@ func (o Options) limit() fit.Limit {
 	return fit.Limit{Bytes: o.MaxBytes}
 }
 
-func (p Panel) request() plan.PanelRequest {
+func (p Panel) request() (plan.PanelRequest, error) {
 	t := p.Timing
 	if t.Duration == SoundLength {
 		t.Duration = maxSound // until it is measured
@@ -104,14 +106,18 @@ func (p Panel) request() plan.PanelRequest {
 		r.Load = func(context.Context) (sim.Setup, error) { return p.Seed, nil }
 	}
 	for _, k := range p.Keys {
-		r.Keys = append(r.Keys, plan.Key{At: k.At, Generation: k.Generation, View: k.View, Ease: timeline.Ease(k.Ease)})
+		r.Keys = append(r.Keys, plan.Key{At: k.At, Generation: k.Generation, View: k.View, Angles: k.Tilt != nil || k.Yaw != nil, Ease: timeline.Ease(k.Ease)})
 	}
-	return r
+	var err error
+	if r.Look, err = cmp.Or(p.Look, Look(Flat{})).choice(p.Keys); err != nil {
+		return r, plan.RequestError(err.Error())
+	}
+	return r, nil
 }
 
 func (p Picture) request() plan.Picture {
 	return plan.Picture{
-		Look: flat.Look{}, Form: look.Form{Glow: p.Glow, Shades: p.Shades, Grid: p.Grid, Trail: p.Trail},
+		Form:    look.Form{Glow: p.Glow, Shades: p.Shades, Grid: p.Grid, Trail: p.Trail},
 		Palette: p.Palette, Shape: look.Shape(p.Shape), ColorBy: plan.ColorBy(p.ColorBy),
 		Cell: p.Cell, Size: p.Size, View: p.View, EndView: p.EndView, Camera: plan.Camera(p.Camera),
 		Caption: p.Caption, Counter: p.Counter, Graph: p.Graph, Font: p.Font, Explain: p.Explain, Strip: p.Strip,

@@ -30,6 +30,10 @@ var reels = []reel{
 	{"acorn", acornReel, "", 1.4, 300},
 	{"soup", soupReel, "", 1.4, 300},
 	{"budget", soupReel + " --max-size 10MB", soupReel, 2.2, 300},
+	{"stack", acornReel + " --look stack", acornReel, 2.5, 400},
+	{"liquid", acornReel + " --look liquid", acornReel, 2.5, 400},
+	{"soup-stack", soupReel + " --look stack", soupReel, 2.5, 400},
+	{"soup-liquid", soupReel + " --look liquid", soupReel, 2.5, 400},
 }
 
 func reelWords(words, output string) string {

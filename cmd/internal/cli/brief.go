@@ -22,7 +22,7 @@ var (
 		{"--fps 30", "Generations drawn a second"},
 		{"--size 1280x720", "The size of the picture"},
 		{"--palette ocean", "The colours; lifegif palettes lists them"},
-		{"--glow 0.5", "Light around live cells, from 0 to 1"},
+		{"--look stack", "Time as a tower of cubes; liquid melts cells into drops"},
 		{"--caption Hello", "A title over the picture"},
 		{"--sound life", "Music made from the run, or an audio file"},
 		{"--explain", "Teach the rule: who is born, who survives and who dies"},

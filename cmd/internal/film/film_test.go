@@ -89,7 +89,7 @@ func TestAMistakeNamesItsPlaceAndAWayOut(t *testing.T) {
 		{glider + label + "image = 'none.png'", "5:1", "none.png"},
 		{glider + label + "image = 'film_test.go'", "5:1", "not a PNG"},
 		{glider + key + "generation = 1", "4:3", "its time"},
-		{glider + key + "at = 1", "4:3", "a generation or a view"},
+		{glider + key + "at = 1", "4:3", "a generation, a view"},
 		{glider + key + "at = 1\ngeneration = 1.5", "6:1", "whole number"},
 		{glider + key + "at = 1\nview = [0, 0, 0, 4]", "6:1", "X,Y,W,H"},
 		{glider + key + "at = 1\ngeneration = 1\nease = 'inout'", "7:1", `did you mean "in-out"`},

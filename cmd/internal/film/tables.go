@@ -55,6 +55,8 @@ func readKey(table *node) (key, error) {
 	err := readers{
 		"at":   like((*flags.Duration)(&k.At)),
 		"view": like((*flags.View)(&k.View)),
+		"tilt": angle(&k.Tilt),
+		"yaw":  angle(&k.Yaw),
 		"generation": func(n *node) error {
 			k.Generation = new(int64)
 			return like((*flags.Whole)(k.Generation))(n)
@@ -68,6 +70,13 @@ func readKey(table *node) (key, error) {
 		err = k.errorf(`a key needs its time, such as at = "2s"`)
 	}
 	return k, err
+}
+
+func angle(into **float64) func(*node) error {
+	return func(n *node) error {
+		*into = new(float64)
+		return like((*flags.Degrees)(*into))(n)
+	}
 }
 
 func readLabel(table *node) (label, error) {

@@ -67,6 +67,7 @@ func (c Colors) Picture() (p clip.Picture, err error) {
 
 // Picture says how a clip is framed and painted.
 type Picture struct {
+	Look
 	Colors
 	Cell    Amount   `help:"Pixels a cell; below 1, as in 1/8, cells share a pixel. Default: up to 32, within 720x720." placeholder:"PX"`
 	Size    Size     `help:"The exact size of the picture; cells stay square." placeholder:"WxH"`
@@ -92,6 +93,7 @@ func (f Picture) Picture() (clip.Picture, error) {
 	p.Camera, p.Grid, p.Shape = clip.Camera(automatic(f.Camera)), palettes.Grid(Or(f.Grid, "")), clip.Shape(f.Shape)
 	p.Caption, p.Counter = strings.ReplaceAll(f.Caption, `\n`, "\n"), f.Counter
 	p.Explain, p.Strip = f.Explain, int(min(f.Strip, math.MaxInt32))
+	p.Look = f.look()
 	p.Graph, p.Glow, p.ColorBy = f.Graph, float64(Or(f.Glow, 0)), clip.ColorBy(f.ColorBy)
 	return p, err
 }

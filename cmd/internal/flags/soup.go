@@ -53,6 +53,10 @@ func lifetime(ctx context.Context, s sim.Setup, o sim.Options) int64 {
 			return w.Generation() - stride
 		}
 	}
+	// Any other period is rare, so only a soup that has come this far is searched for one.
+	if c, err := sim.FindCycle(ctx, s, sim.Search{Generations: longLife, Work: mostWork, Options: o}); err == nil && c.Kind != sim.Unknown {
+		return c.Settles
+	}
 	return longLife
 }
 

@@ -135,6 +135,9 @@ func (r Request) idleFlags(o clip.Options, to *Destination) (notes []string) {
 	if flags.Or(r.Time.Hold, 0)+flags.Or(r.Time.EndHold, 0) > 0 && !traits.Timed() && o.FrameRate == 0 {
 		notes = append(notes, "--hold does not repeat a PNG, and nor does --end-hold, unless a sequence has a --frame-rate")
 	}
+	if r.Picture.Idle() {
+		notes = append(notes, "--depth, --tilt, --yaw and --orbit do nothing without --look stack")
+	}
 	if to.Still() && (r.Has("direction") || r.Has("frame-rate") || r.Has("tween")) {
 		notes = append(notes, "a .png is generation --start, whatever the direction, frame rate or tween; --at draws a frame of the animation")
 	}

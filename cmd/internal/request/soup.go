@@ -17,6 +17,9 @@ const usualSoupCell = 4
 // soupBoard returns the board of a soup that fills a picture of exact size, or else zero.
 func (j *Job) soupBoard() flags.Size {
 	o := j.Options
+	if board, ok := j.request.Picture.SoupBoard(o.Size); ok && o.Cell == 0 && j.request.Source.IsSoup() {
+		return board
+	}
 	// A cell size was chosen for words as they are laid out with no frame.
 	if s := j.request.Source; o.Size.X == 0 || s.Text != nil && !s.Assemble && o.Cell > 0 {
 		return flags.Size{}
@@ -39,7 +42,7 @@ func (j *Job) fillWithSoup() {
 	o, cell := &j.Options, j.soupCell()
 	ours := j.Seed.Soup != nil && j.soupBoard() == flags.Size{X: int(j.Seed.Board.Width), Y: int(j.Seed.Board.Height)}
 	shown := o.View.Empty() && o.EndView.Empty() && o.Camera == ""
-	if ours && shown && cell != math.Round(cell) && j.site != nil && j.site.Glows(o.Output.Format) {
+	if ours && shown && cell != math.Round(cell) && j.site != nil && j.site.Glows(o.Output.Format) && j.request.Picture.Name == "flat" {
 		o.Cell = cell
 	}
 }
@@ -47,7 +50,7 @@ func (j *Job) fillWithSoup() {
 // SoupNumber picks a number whose soup lasts under Life. It reads no file.
 func (r Request) SoupNumber() string {
 	soup := New().With("random", "true")
-	for _, name := range []string{"density", "symmetry", "board", "edges", "for", "format", "size", "cell"} {
+	for _, name := range []string{"density", "symmetry", "board", "edges", "for", "format", "size", "cell", "look", "tilt"} {
 		if r.Has(name) {
 			soup = soup.With(name, r.Values(name)...)
 		}

@@ -93,7 +93,7 @@ func (f Framing) size(r sim.Rect, scale float64) image.Point {
 // Fixed holds r in the middle of the picture.
 func (f Framing) Fixed(r sim.Rect) Track {
 	scale := f.scale(r)
-	t := Track{Size: f.size(r, scale), Anchor: sim.Point{X: r.X, Y: r.Y}, Keys: []Key{{Scale: scale}}, frame: r}
+	t := Track{Size: f.size(r, scale), Anchor: sim.Point{X: r.X, Y: r.Y}, Keys: []Key{{Scale: scale, W: float64(r.W), H: float64(r.H)}}, frame: r}
 	if f.Size == (image.Point{}) || !t.InReach() {
 		return t
 	}
@@ -125,7 +125,7 @@ func (t Track) centredOn(r sim.Rect, scale float64) Key {
 		}
 		return float64(start) - margin/scale
 	}
-	return Key{X: corner(r.X-t.Anchor.X, r.W, t.Size.X), Y: corner(r.Y-t.Anchor.Y, r.H, t.Size.Y), Scale: scale}
+	return Key{X: corner(r.X-t.Anchor.X, r.W, t.Size.X), Y: corner(r.Y-t.Anchor.Y, r.H, t.Size.Y), Scale: scale, W: float64(r.W), H: float64(r.H)}
 }
 
 // Aligned is Fixed for a view that the camera chose itself, and so may shift a
@@ -135,7 +135,7 @@ func (f Framing) Aligned(r sim.Rect) Track {
 	if scale := t.Keys[0].Scale; 1/scale > maxOddBlock && isWhole(1/scale) && t.InReach() {
 		at, _ := t.corner(Moment{})
 		block := int64(math.Round(1 / scale))
-		x, y := align(at, block)
+		x, y := Align(at, block)
 		f.Cell = scale
 		return f.Fixed(sim.Rect{X: x, Y: y, W: int64(t.Size.X) * block, H: int64(t.Size.Y) * block})
 	}

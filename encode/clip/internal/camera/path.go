@@ -27,6 +27,18 @@ func (s Sightings) Union() (all sim.Rect) {
 	return all
 }
 
+// Lasting returns the sightings of action that stays in sight for some frames.
+func (s Sightings) Lasting(frames int) Sightings {
+	lasting, first := slices.Clone(s), 0
+	for i := range s {
+		for s[i].Frame-s[first].Frame > frames {
+			first++
+		}
+		lasting[i].Core = s[first : i+1].Union()
+	}
+	return lasting
+}
+
 // Travels reports whether the action covers far more ground than it ever fills.
 func (s Sightings) Travels() bool { return side(s.Union())/3 > s.Largest()+8 }
 
@@ -67,6 +79,7 @@ func (f Framing) Follow(s Sightings) Track {
 	top, foot := f.room(t.Size)
 	for i, seen := range s {
 		t.Keys = append(t.Keys, keyAround(seen.Frame, x[i], y[i]-float64(top-foot)/2/scale, scale, t.Size))
+		t.Keys[i].W, t.Keys[i].H = float64(view.W), float64(view.H)
 	}
 	return t
 }
@@ -121,6 +134,7 @@ func (f Framing) through(wanted Sightings, radius int, across float64) Track {
 	for i, width := range blurToRest(widths, radius/2) {
 		scale := float64(t.Size.X) / width
 		t.Keys = append(t.Keys, keyAround(wanted[i].Frame, (left[i]+right[i])/2, (upper[i]+lower[i])/2-float64(top-foot)/2/scale, scale, t.Size))
+		t.Keys[i].W, t.Keys[i].H = right[i]-left[i], lower[i]-upper[i]
 	}
 	return t
 }

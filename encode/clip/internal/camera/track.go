@@ -29,6 +29,7 @@ type Track struct {
 type Key struct {
 	Beat        float64
 	X, Y, Scale float64
+	W, H        float64               // the cells that it means to frame
 	Ease        func(float64) float64 // of the glide that ends here; nil for a steady one
 }
 
@@ -100,7 +101,7 @@ func (t Track) key(beat float64) Key {
 	if math.Abs(b.Scale/a.Scale-1) > 1e-9 {
 		along = (1/scale - 1/a.Scale) / (1/b.Scale - 1/a.Scale)
 	}
-	return Key{X: a.X + (b.X-a.X)*along, Y: a.Y + (b.Y-a.Y)*along, Scale: scale}
+	return Key{X: a.X + (b.X-a.X)*along, Y: a.Y + (b.Y-a.Y)*along, Scale: scale, W: a.W + (b.W-a.W)*along, H: a.H + (b.H-a.H)*along}
 }
 
 // corner returns the picture's top left corner as a cell and a fraction of one.
@@ -141,7 +142,7 @@ func (t Track) Along(other Track) Track {
 	from, first := t.Keys[0], other.Keys[0]
 	t.Keys, t.frame = nil, sim.Rect{}
 	for _, k := range other.Keys {
-		t.Keys = append(t.Keys, Key{Beat: k.Beat, X: from.X + k.X - first.X, Y: from.Y + k.Y - first.Y, Scale: from.Scale})
+		t.Keys = append(t.Keys, Key{Beat: k.Beat, X: from.X + k.X - first.X, Y: from.Y + k.Y - first.Y, Scale: from.Scale, W: from.W, H: from.H})
 	}
 	return t
 }

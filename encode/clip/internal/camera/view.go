@@ -17,6 +17,7 @@ type View struct {
 	Px         float64 // pixels on a sample's side
 	OffX, OffY float64 // pixels of the first sample that lie outside the picture
 	Hex        bool    // each row lies half a sample left of the one above
+	W, H       float64 // the cells that the camera means to frame, about the picture's middle
 }
 
 // Place returns the point of the picture that lies some samples from the first one's corner.
@@ -52,7 +53,7 @@ func (v View) Samples(picture image.Point, slides bool) (columns, rows int) {
 // View returns the view at a moment.
 func (t Track) View(m Moment) View {
 	at, k := t.corner(m)
-	v := View{X: at.X, Y: at.Y, Block: 1, Px: k.Scale}
+	v := View{X: at.X, Y: at.Y, Block: 1, Px: k.Scale, W: k.W, H: k.H}
 	switch {
 	case t.Subpixel && (t.Moves() || t.Hex || !isWhole(k.Scale) && !isWhole(1/k.Scale)):
 		return t.subpixel(at, k)
@@ -65,14 +66,14 @@ func (t Track) View(m Moment) View {
 		// Blocks that stay put in the world do not shimmer in a pan. Under a drift
 		// it is the ship that they should stay put on.
 		if len(t.Keys) > 1 {
-			v.X, v.Y = align(at, v.Block)
+			v.X, v.Y = Align(at, v.Block)
 		}
 	default:
 		for float64(2*v.Block)*k.Scale <= 1 {
 			v.Block *= 2
 		}
 		if !t.Drift.Moves() {
-			v.X, v.Y = align(at, v.Block)
+			v.X, v.Y = Align(at, v.Block)
 		}
 		v.Px = k.Scale * float64(v.Block)
 		v.OffX, v.OffY = (float64(at.X-v.X)+k.X)*k.Scale, (float64(at.Y-v.Y)+k.Y)*k.Scale
@@ -83,7 +84,7 @@ func (t Track) View(m Moment) View {
 // subpixel returns a view that is rounded to nothing. Its samples are a pixel or more
 // wide, and the first is at even places, so that four of them make one of the next size.
 func (t Track) subpixel(at sim.Point, k Key) View {
-	v := View{Block: 1, Hex: t.Hex}
+	v := View{Block: 1, Hex: t.Hex, W: k.W, H: k.H}
 	for float64(v.Block)*k.Scale < 1 {
 		v.Block *= 2
 	}
@@ -93,7 +94,7 @@ func (t Track) subpixel(at sim.Point, k Key) View {
 		v.X, v.Y = at.X-hexMargin*v.Block, at.Y-hexMargin*v.Block
 	}
 	if v.Px < 2 && (t.Zooms() || !t.Drift.Moves()) {
-		v.X, v.Y = align(sim.Point{X: v.X, Y: v.Y}, 2*v.Block)
+		v.X, v.Y = Align(sim.Point{X: v.X, Y: v.Y}, 2*v.Block)
 	}
 	v.OffX, v.OffY = v.PlaceCell(at, k.X, k.Y)
 	return v
@@ -107,9 +108,9 @@ func snap(cell int64, fraction, px float64) (int64, float64) {
 	return cell + 1, 0
 }
 
-// align returns the corner of the block that holds p, on the lattice that
+// Align returns the corner of the block that holds p, on the lattice that
 // sim.Window reads fastest.
-func align(p sim.Point, block int64) (x, y int64) {
+func Align(p sim.Point, block int64) (x, y int64) {
 	_, restX := divide(p.X, block)
 	_, restY := divide(p.Y-1, block)
 	return p.X - restX, p.Y - restY

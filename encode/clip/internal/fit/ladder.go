@@ -141,9 +141,9 @@ func (l *ladder) shrink(leastSide, leastCell float64) {
 
 func (l *ladder) shrinkCells(leastSide, leastCell float64) {
 	p, was := l.asked.First, cell(l.asked.First)
-	zooms, exact := p.Track.Zooms(), p.Request.Size != image.Point{}
+	resizes, exact := p.Track.Zooms() || l.last.LookSized, p.Request.Size != image.Point{} && !l.last.LookSized
 	// In a picture of exact size, smaller cells leave a border, so they go last.
-	if l.soft && p.Request.Cell != 0 || l.last.Medium.Vector || exact && (zooms || !l.compressed() || leastSide > smallestSide) {
+	if l.soft && p.Request.Cell != 0 || l.last.Medium.Vector || exact && (resizes || !l.compressed() || leastSide > smallestSide) {
 		return
 	}
 	for next := smallerCell(l.cell); next >= max(leastCell, p.Request.LeastCell()); next = smallerCell(next) {
@@ -152,11 +152,11 @@ func (l *ladder) shrinkCells(leastSide, leastCell float64) {
 			return
 		}
 		l.cell = next
-		if zooms {
+		if resizes {
 			l.last.Size = image.Pt(max(size.X, 1), max(size.Y, 1))
 		}
 		l.add(func(_ int, p *plan.PanelRequest) {
-			if !zooms {
+			if !resizes || l.last.LookSized && p.Cell > 0 {
 				p.Cell = next
 			}
 		})

@@ -19,6 +19,7 @@ type Options struct {
 	States      int
 	Ages, Trail int // in drawn generations
 	Ramps
+	Layering
 	Contrast []float64 // of each state, if a block is to show the one that stands out most
 	Tinted   bool      // cells have colours of their own
 }
@@ -42,6 +43,7 @@ type Cells struct {
 	Shades     []uint8
 	Counts     []uint32      // the cells of each sample that are not dead, if it has several
 	Tints      []replay.Tint // if cells have colours of their own
+	Layers     []*Layer      // newest first, if they were asked for
 }
 
 // Clone returns a copy that outlasts the next observation.
@@ -51,7 +53,13 @@ func (c Cells) Clone() Cells {
 }
 
 // Bytes returns the memory that a clone takes.
-func (c Cells) Bytes() int { return len(c.Shades) + 4*len(c.Counts) + 12*len(c.Tints) }
+func (c Cells) Bytes() int {
+	n := len(c.Shades) + 4*len(c.Counts) + 12*len(c.Tints)
+	if len(c.Layers) > 0 { // the others are shared with the frame before
+		n += 8 * len(c.Layers[0].Cubes)
+	}
+	return n
+}
 
 // Board returns the part of a board that is in or beside a view of single
 // cells, counted from the view's corner.
@@ -71,6 +79,7 @@ type History struct {
 	options     Options
 	reader      reader
 	kept, aside samples
+	layers      layers
 }
 
 // New returns a history that has seen nothing yet.
@@ -80,14 +89,17 @@ func New(o Options) *History {
 }
 
 // Forget drops all ages and trails.
-func (h *History) Forget() { h.kept.marks = h.kept.marks[:0] }
+func (h *History) Forget() { h.kept.marks, h.layers.list = h.kept.marks[:0], nil }
 
 // Observe takes in the next drawn generation, as seen through v.
 func (h *History) Observe(w World, v camera.View) {
 	h.kept.move(&h.kept, h.window(v), h.options.Tinted)
 	h.reader.read(w.World, &h.kept.window)
 	h.kept.update(h.kept.next)
-	h.kept.tint(w.Tints)
+	tint(h.kept.tints, &h.kept.window, w.Tints)
+	if h.options.Depth > 0 {
+		h.addLayer(w, v)
+	}
 }
 
 // Cells returns the generation last observed, which w must be, through any view. It ages
@@ -99,9 +111,9 @@ func (h *History) Cells(w World, v camera.View) Cells {
 		s.move(&h.kept, to, h.options.Tinted)
 		h.reader.read(w.World, &s.window)
 		s.update(s.same)
-		s.tint(w.Tints)
+		tint(s.tints, &s.window, w.Tints)
 	}
-	return Cells{v, s.window.Cols, s.window.Rows, s.shades, s.window.Counts, s.tints}
+	return Cells{v, s.window.Cols, s.window.Rows, s.shades, s.window.Counts, s.tints, h.layers.list}
 }
 
 func (h *History) window(v camera.View) sim.Window {
@@ -110,17 +122,19 @@ func (h *History) window(v camera.View) sim.Window {
 	return w
 }
 
+const hashBase = 0x9e3779b97f4a7c15
+
 var fingerprintSeed = maphash.MakeSeed()
 
 // Fingerprint is equal for two generations whose samples have the same shades.
 func (h *History) Fingerprint() (sum uint64) {
-	const base = 0x9e3779b97f4a7c15
+	sum = h.layers.fingerprint()
 	shades, counts := h.kept.shades, h.kept.window.Counts
 	for from := SkipBlank(shades, 0); from < len(shades); from = SkipBlank(shades, from+2*Stretch) {
 		to := min(from+2*Stretch, len(shades))
-		sum = (sum+uint64(from))*base + maphash.Bytes(fingerprintSeed, shades[from:to])
+		sum = (sum+uint64(from))*hashBase + maphash.Bytes(fingerprintSeed, shades[from:to])
 		if len(counts) > 0 {
-			sum = sum*base + maphash.Bytes(fingerprintSeed, bytesOf(counts[from:to]))
+			sum = sum*hashBase + maphash.Bytes(fingerprintSeed, bytesOf(counts[from:to]))
 		}
 	}
 	return sum

@@ -74,12 +74,11 @@ func (s *samples) ageStates(marks []mark, shades []uint8, states []sim.State, ne
 	}
 }
 
-// tint gives samples the colours of their cells. A trail keeps the one that it had.
-func (s *samples) tint(cells []replay.Tinted) {
-	w := &s.window
+// tint gives a window's samples the colours of their cells. A trail keeps the one that it had.
+func tint(samples []replay.Tint, w *sim.Window, cells []replay.Tinted) {
 	for _, c := range cells {
 		if x, y := (c.X-w.X)/w.Block, (c.Y-w.Y)/w.Block; c.X >= w.X && c.Y >= w.Y && x < int64(w.Cols) && y < int64(w.Rows) {
-			s.tints[int(y)*w.Cols+int(x)] = c.Tint
+			samples[int(y)*w.Cols+int(x)] = c.Tint
 		}
 	}
 }

@@ -20,14 +20,14 @@ type Backdrop struct {
 	scratch      []uint8          // one row of pixels
 }
 
-// NewBackdrop returns the backdrop of a style.
-func NewBackdrop(s Style) *Backdrop {
+// NewBackdrop returns the backdrop of a style, with a glow to hold a stain if it needs one.
+func NewBackdrop(s Style, stained bool) *Backdrop {
 	b := &Backdrop{img: image.NewNRGBA(image.Rectangle{Max: s.Size}), style: s, lines: newLines(s), scratch: make([]uint8, 4*s.Size.X)}
 	if !s.Transparent {
 		b.ground = raster.Opaque(s.Palette.Background)
 	}
 	b.under, b.ruled = raster.NewGroundRow(s.Size.X, b.ground), raster.NewGroundRow(s.Size.X, 0)
-	if s.Glow > 0 {
+	if s.Glow > 0 || stained {
 		b.glow = raster.NewGlow(s.Size, s.Transparent)
 	}
 	return b

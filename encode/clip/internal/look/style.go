@@ -49,6 +49,7 @@ type Style struct {
 	Moves       bool // the view changes from frame to frame
 	Zooms       bool // and so does its scale
 	Between     bool // frames may fall between drawn generations
+	Lingers     bool // the pace is so slow that a steady fade would mostly show two generations at once
 	Dense       bool // cells that share a pixel are averaged, and not brightened
 	Tinted      bool // cells have colours of their own
 	Transparent bool
@@ -56,7 +57,7 @@ type Style struct {
 
 // History returns what must be remembered to paint in s.
 func (s Style) History() history.Options {
-	o := history.Options{Picture: s.Size, Moves: s.Moves, States: s.States, Ages: s.ages(), Trail: s.Trail, Ramps: s.Table().Ramps, Tinted: s.Tinted}
+	o := history.Options{Picture: s.Size, Moves: s.Moves, States: s.States, Ages: s.ages(), Trail: s.Trail, Ramps: s.Table().Ramps, Tinted: s.Tinted, Layering: s.Layering}
 	for state, c := range s.StateColors {
 		o.Contrast = append(o.Contrast, math.Abs(raster.Luminance(c)-raster.Luminance(s.Palette.Background))+float64(min(state, 1)))
 	}
@@ -64,7 +65,7 @@ func (s Style) History() history.Options {
 }
 
 // Warmup is how many earlier drawn generations can leave a mark on a picture.
-func (s Style) Warmup() int { return max(s.ages()-1, s.Trail) }
+func (s Style) Warmup() int { return max(s.ages()-1, s.Trail, s.Depth-1) }
 
 // ages counts the ages that the palette tells apart.
 func (s Style) ages() int {

@@ -21,6 +21,9 @@ func (r PanelRequest) framing() camera.Framing {
 		within = within.Sub(image.Pt(1, 1)) // for the closing line
 	}
 	return camera.Framing{Size: r.Size, Within: within, Largest: r.largest, Cell: r.Cell, Room: func(size image.Point) (top, foot int) {
+		if r.lasts() {
+			return 0, 0 // the look makes room
+		}
 		top, foot = overlay.New(r.overlay(size)).Room()
 		if !r.Site.Safe.Empty() {
 			// A site covers the foot with its own words, so the action stays in the middle
@@ -54,6 +57,9 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	if err != nil {
 		return camera.Track{}, err
 	}
+	if b.lasts() {
+		seen = seen.Lasting(b.wants.Lasting)
+	}
 	f := b.framing()
 	follow := func() camera.Track {
 		if !b.View.Empty() {
@@ -63,7 +69,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	}
 	var steady camera.Track
 	switch {
-	case b.Camera == Zoom || b.Camera == "" && b.Cell == 0 && b.followsProduct(t):
+	case b.Camera == Zoom || b.Camera == "" && b.Cell == 0 && (b.followsProduct(t) || b.lasts()):
 		return f.Zoom(seen), nil
 	case b.Camera == Follow || b.Camera == "" && seen.Travels():
 		steady = follow()

@@ -15,7 +15,7 @@ const leastSpan = 0.365
 // keepsClose reports whether the camera is ours to bring nearer to small action.
 func (b brief) keepsClose() bool {
 	_, given := b.givenView()
-	return b.Site.Feed && !given && b.Camera == "" && b.Cell == 0
+	return b.Site.Feed && !given && b.Camera == "" && b.Cell == 0 && !b.lasts()
 }
 
 // closer returns near in place of a track in which the action is too small, if that helps.

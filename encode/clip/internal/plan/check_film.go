@@ -47,7 +47,7 @@ func (r PanelRequest) checkKeys() error {
 	for i, k := range r.Keys {
 		if err := firstUnmet(
 			requirement{k.At >= 0 && (i == 0 || k.At > r.Keys[i-1].At), "each key must come later than the one before"},
-			requirement{k.Generation != nil || !k.View.Empty(), "a key needs a generation or a view"},
+			requirement{k.Generation != nil || !k.View.Empty() || k.Angles, "a key needs a generation, a view, a tilt or a yaw"},
 			requirement{k.Generation == nil || *k.Generation >= 0 && *k.Generation <= sim.Reach/2, "a key's generation must be from 0 to 2^59"},
 			requirement{reachable(k.View), viewRange},
 			requirement{slices.Contains([]timeline.Ease{"", timeline.Linear, timeline.In, timeline.Out, timeline.InOut}, k.Ease), "an ease must be linear, in, out or in-out"},

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"image"
 	"slices"
 	"time"
 
@@ -12,6 +13,13 @@ import (
 // directed returns r with what it leaves open filled in, as far as that needs no facts.
 func (r Request) directed() Request {
 	r = r.Clone()
+	if first := r.Scenes[0].Panels[0]; r.Size == (image.Point{}) {
+		wants := first.Look.Wants(first.Cell)
+		r.Size, r.LookSized = wants.Size, wants.Size != image.Point{}
+		if r.Medium.SelfPlaying && first.Cell == 0 {
+			r.MaxBytes = wants.MaxBytes
+		}
+	}
 	for i := range r.Scenes {
 		s := &r.Scenes[i]
 		if len(s.Panels) == 1 {
@@ -32,6 +40,7 @@ func (t Timing) lengthOpen() bool { return t.Duration == 0 && t.Generations == 0
 
 func (r *PanelRequest) direct() {
 	asked := r.Timing
+	r.suitLook()
 	r.ruleColors, r.Palette = len(r.Palette.Alive) == 0, r.Palette.Complete()
 	r.Duration, r.Hold, r.EndHold = r.duration(), max(r.Hold, 0), max(r.EndHold, 0)
 	r.siteLength = r.Duration != asked.Duration

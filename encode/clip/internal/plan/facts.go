@@ -29,6 +29,7 @@ type Facts struct {
 	affordable int64
 	growth     growth
 	product    product
+	stream     [2]float64 // as look.Run has it
 	// replay answers questions about the run. What it keeps only makes it quicker.
 	replay *replay.Replay
 }

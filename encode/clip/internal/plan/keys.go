@@ -18,6 +18,7 @@ type Key struct {
 	At         time.Duration
 	Generation *int64
 	View       sim.Rect
+	Angles     bool // it pins something of the look
 	Ease       timeline.Ease
 }
 

@@ -32,9 +32,9 @@ func noLoop(format string, args ...any) (Panel, error) {
 // replays reports whether a site's video, which the site plays again and again, should be
 // whole loops. They must fit a length that was asked for, and show all that a run would.
 func (b brief) replays() bool {
-	fits := b.Generations <= 0 && (b.stretches() || b.siteLength)
+	fits := b.Generations <= 0 && (b.stretches() || b.siteLength || b.Duration == 0)
 	periodic := b.Cycle.AsGiven && b.Cycle.Kind != sim.Dies && !b.tinted()
-	return b.directsFeed() && fits && periodic && !b.glides() && b.Camera != Zoom && b.Direction != timeline.Bounce
+	return b.wantsLoops() && fits && periodic && !b.glides() && b.Camera != Zoom && b.Direction != timeline.Bounce
 }
 
 // loop plans one seamless cycle.
@@ -132,7 +132,7 @@ func (b brief) loopSearch(s scene.Panel, most int) seamSearch {
 	search.to = max(search.from, search.confirm) + most + 2*s.Style.Warmup()
 	if emits(c) || c.Kind == sim.Ash { // ships and debris take time to cross the view
 		view, _ := s.Track.Shown(s.Moment(t.AtIndex(0)))
-		generations := slowestShip*min(max(view.W, view.H), settleLimit/slowestShip) + c.Period + max(c.Searched-t.Start, 0)
+		generations := slowestShip*min(max(view.W, view.H, int64(s.Style.Window.X)), settleLimit/slowestShip) + c.Period + max(c.Searched-t.Start, 0)
 		search.to += int(min(ceilDiv(min(generations, b.affordable), t.Step), settleLimit))
 	}
 	return search
@@ -160,7 +160,7 @@ func (r PanelRequest) plays(asked, loop int, fps float64) int {
 	case r.Duration > 0:
 		asked = max(int(math.Round(r.beats(r.playing(), fps))), 1)
 	case !r.Medium.Video && (!r.Medium.ConstantRate || r.Generations <= 0):
-		return 1
+		return max(int(math.Round(r.wants.Loop.Seconds()*fps/float64(loop))), 1)
 	case r.Generations == 0 && r.FPS == 0:
 		asked = int(float64(asked) * fps / defaultFPS) // a slower pace does not lengthen the clip
 	}

@@ -16,7 +16,7 @@ const (
 
 // usualFPS returns the pace when no number of frames has to fill a length.
 func (b brief) usualFPS() float64 {
-	fps := cmp.Or(b.FPS, defaultFPS)
+	fps := cmp.Or(b.FPS, b.pace())
 	if b.FPS == 0 && b.Site.Feed && !b.inStep {
 		fps = b.cycleFPS(max(b.Step, 1))
 	}
@@ -44,12 +44,12 @@ func (r PanelRequest) playable(fps float64) float64 {
 
 // cycleFPS returns a pace at which the eye can follow a short cycle.
 func (b brief) cycleFPS(step int64) float64 {
-	frames, fps := float64(b.cycleFrames(step)), float64(defaultFPS)
+	frames, fps := float64(b.cycleFrames(step)), b.pace()
 	switch {
 	case b.oscillates():
 		fps = min(max(math.Round(frames*1.25), 3), fps)
 	case b.Cycle.Kind == sim.Spaceship && b.Cycle.AsGiven && frames < 8:
-		fps = 10
+		fps = min(10, fps)
 	}
 	if b.Site.MaxDuration > 0 && float64(ceilDiv(b.Generations, step)) > fps*(b.Site.MaxDuration-b.hold()).Seconds() {
 		return defaultFPS
@@ -61,7 +61,7 @@ func (b brief) cycleFPS(step int64) float64 {
 // would be over before it was seen.
 func (b brief) stoppingFPS(asked timeline.Timeline) float64 {
 	if settles := asked.IndexAt(b.Cycle.Settles); b.OnCycle == "" && b.FPS == 0 && settles > 0 && settles < min(2*defaultFPS, asked.Drawn) {
-		return max(float64(settles/2), 5)
+		return min(max(float64(settles/2), 5), asked.FPS)
 	}
 	return asked.FPS
 }
@@ -76,7 +76,13 @@ func (b brief) loopFPS(asked timeline.Timeline, step int64) float64 {
 
 // stretches reports whether a loop's pace is ours to change, to fill a Duration.
 func (r PanelRequest) stretches() bool {
-	return r.Duration > 0 && r.FPS == 0 && (r.Medium.SelfPlaying || r.directsFeed() && r.FrameRate > 0)
+	return r.Duration > 0 && r.FPS == 0 && (r.Medium.SelfPlaying || r.wantsLoops() && r.FrameRate > 0)
+}
+
+// wantsLoops reports whether a periodic seed should loop in a format that does not by itself.
+// A look that keeps the past in sight has all of it only in a loop.
+func (r PanelRequest) wantsLoops() bool {
+	return r.directsFeed() || r.lasts() && (r.Medium.SelfPlaying || r.Medium.ConstantRate)
 }
 
 // directsFeed reports whether the panel is the whole of a site's video, with its view left to us.

@@ -38,6 +38,9 @@ func (b brief) plan(ctx context.Context) (p Panel, from replay.Checkpoint, err e
 		return p, from, err
 	}
 	b.Generations = cmp.Or(shortened, b.Generations)
+	if b, err = b.forLook(ctx); err != nil {
+		return p, from, err
+	}
 	r := b.PanelRequest
 	b = b.inRuleColors().forReading().fromStatic()
 	if p, err = b.loopOrRun(ctx); err != nil {
@@ -65,9 +68,12 @@ func (b brief) plan(ctx context.Context) (p Panel, from replay.Checkpoint, err e
 	if p.Style.Dense, err = b.dense(ctx, p.Panel); err != nil {
 		return p, from, err
 	}
+	if p.Style.Depth > 0 && b.dies() {
+		p.Dead = t.IndexAt(b.Cycle.Settles)
+	}
 	recolored, err := recolors(ctx, p.Panel)
 	p.Seamless = t.Seamless() && !recolored
-	p.Notes = append(p.Notes, b.panelNotes(p.Panel, recolored)...)
+	p.Notes = append(p.Notes, slices.Concat(b.panelNotes(p.Panel, recolored), p.Style.Notes)...)
 	return p, from, err
 }
 

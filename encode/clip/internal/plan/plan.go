@@ -55,7 +55,7 @@ func (p Plan) Again(ctx context.Context, r Request) (Plan, error) {
 			made.Rate = 1 / s.Length.Seconds() // one frame
 		}
 		made.Request = r.Clone()
-		made.Request.Scenes[0].Panels[0].Generations = first.Request.Generations
+		made.Request.Scenes[0].Panels[0] = first.Request
 		// Pictures have no delays, so at a frame rate a rest is more of them.
 		if m := first.Request.Medium; m.Delays && !m.SelfPlaying && !m.ConstantRate && made.Rate == 0 {
 			made.Rate = cmp.Or(first.Timeline.Rate, first.Timeline.FPS)

@@ -22,6 +22,9 @@ type Request struct {
 	Delivery
 	Scenes []SceneRequest
 	Size   image.Point
+	// LookSized is set if a look chose the Size. It then has a budget of its own, of MaxBytes.
+	LookSized bool
+	MaxBytes  int64
 	// Rate, if set, is the frames a second at which the scenes are sampled.
 	Rate float64
 	// Only, if set, is the one time that will be drawn. Scenes that cannot bear on it are left unplanned.
@@ -47,9 +50,10 @@ type PanelRequest struct {
 
 	// The film fills in the rest.
 	Delivery
-	siteLength bool            // the Duration is the site's
-	briefly    bool            // it is of words or a picture, and its length is ours
-	openHold   bool            // the Hold is ours
+	siteLength bool // the Duration is the site's
+	briefly    bool // it is of words or a picture, and its length is ours
+	openHold   bool // the Hold is ours
+	wants      look.Wants
 	asClip     bool            // it is planned as it would be with no film around it
 	inStep     bool            // with other panels, so the pace must not depend on the seed
 	ruleColors bool            // no palette was chosen
@@ -70,7 +74,7 @@ type Timing struct {
 
 // Picture is clip.Picture.
 type Picture struct {
-	Look look.Look
+	Look look.Choice
 	look.Form
 	Palette        palettes.Palette
 	Shape          look.Shape

@@ -60,6 +60,7 @@ func (b brief) lastLight(t timeline.Timeline) int {
 // cutAtRepeat returns s's timeline, ended about two seconds after the picture first repeats.
 func (b brief) cutAtRepeat(ctx context.Context, s scene.Panel) (timeline.Timeline, error) {
 	t := s.Timeline
+	s.Style.Depth = 0 // it is the top that is watched
 	most, end := t.Drawn, timeline.Count(ending, t.FPS)
 	if b.Generations == UntilSettled && b.Duration == 0 && b.MaxFrames == 0 {
 		most += s.Style.Warmup() + end // time for the trails to fade and ships to leave

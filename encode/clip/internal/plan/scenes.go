@@ -63,7 +63,7 @@ func (r Request) rate() (rate float64) {
 		if p.fitsDuration() && (p.Generations < 0 || float64(p.Generations/max(p.Step, 1)) > usual*p.Duration.Seconds()) {
 			usual = fastestChosenFPS
 		}
-		rate = max(rate, cmp.Or(p.FrameRate, p.FPS, usual))
+		rate = max(rate, cmp.Or(p.FrameRate, p.FPS, usual), p.smoothRate(cmp.Or(p.FPS, 1)))
 	}
 	return cmp.Or(r.Rate, max(rate, r.Medium.Rate))
 }

@@ -49,7 +49,7 @@ func (b brief) panel(t timeline.Timeline, track camera.Track, major int64) (scen
 		s.Size = s.Size.Add(image.Pt(1, 1)) // a line closes the grid on the right and at the foot
 	}
 	over.Size, s.Colors = s.Size, over.Extend(s.Colors)
-	return scene.Panel{Timeline: t, Track: track, Style: s, Overlay: over, Lingers: b.Site.Feed && t.FPS < defaultFPS*3/4}, checkTrack(track, s.Size)
+	return scene.Panel{Timeline: t, Track: track, Style: s, Overlay: over}, checkTrack(track, s.Size)
 }
 
 func (b brief) style(t timeline.Timeline, track camera.Track, major int64) look.Style {
@@ -58,9 +58,13 @@ func (b brief) style(t timeline.Timeline, track camera.Track, major int64) look.
 		Size: track.Size, Palette: b.Palette, States: b.Seed.Rule.States(), StateColors: b.stateColors(),
 		Major: major, Board: b.Seed.Board.Bounds(), Shape: b.Shape, Tween: b.Tween,
 		Hex: track.Hex, Crisp: track.Crisp() && !track.Hex, Moves: track.Moves(), Zooms: track.Zooms(),
-		Between: b.FrameRate > 0, Tinted: b.tinted(), Transparent: b.Medium.Transparent,
+		Between: b.FrameRate > 0, Lingers: b.Site.Feed && t.FPS < defaultFPS*3/4, Tinted: b.tinted(), Transparent: b.Medium.Transparent,
 	}
-	s.Look, s.Needs = b.Look.Direct(s, look.Run{Timeline: t, Track: track})
+	run := look.Run{Timeline: t, Track: track, Stream: b.stream, OwnScale: b.Cell > 0, SelfPlaying: b.Medium.SelfPlaying}
+	if b.lasts() {
+		run.Top, _ = overlay.New(b.overlay(s.Size)).Room()
+	}
+	s.Look, s.Needs = b.Look.Direct(s, run)
 	return s
 }
 

@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 // GlowScale is how many pixels wide one of the glow's is, at its finest.
@@ -12,6 +13,8 @@ const GlowScale = 4
 // halved again and again. Adding those pictures back together, each enlarged to the
 // one before, gives a bright core with a long faint skirt, as in a lens.
 type Glow struct {
+	// Stain is colour in the ground, under the glow. A pixel of it is GlowScale wide.
+	Stain   *Layer
 	levels  []*Layer
 	scratch []Light
 	skirt   float64 // each level's weight over that of the one before
@@ -26,12 +29,16 @@ func NewGlow(picture image.Point, transparent bool) *Glow {
 	for size := picture.Div(GlowScale).Add(image.Pt(2, 2)); len(g.levels) < 7; size = size.Div(2).Add(image.Pt(1, 1)) {
 		g.levels = append(g.levels, NewLayer(size.X, size.Y))
 	}
+	g.Stain = NewLayer(g.levels[0].Width, g.levels[0].Bottom)
 	g.scratch = make([]Light, 2*g.levels[0].Width+2)
 	return g
 }
 
 // Clear starts a frame.
-func (g *Glow) Clear() { clear(g.levels[0].pixels) }
+func (g *Glow) Clear() {
+	clear(g.levels[0].pixels)
+	clear(g.Stain.pixels)
+}
 
 // Add makes a square of the picture shine. It reaches some way from its middle.
 func (g *Glow) Add(x, y, reach float32, c Light) {
@@ -40,17 +47,30 @@ func (g *Glow) Add(x, y, reach float32, c Light) {
 	g.levels[0].Box(x-reach, y-reach, x+reach, y+reach, c.half())
 }
 
-// Spread works out the glow of all that was added, over a ground. px is a cell's size.
+// Spread works out the glow of all that was added, over the stain and a ground. px is a cell's size.
 func (g *Glow) Spread(strength, px float64, ground Light) {
+	if strength > 0 {
+		g.blend(g.weights(strength, px))
+	}
+	finest := g.levels[0].pixels
+	for i, stain := range g.Stain.pixels {
+		under := ground
+		if stain != 0 {
+			under = stain.Over(ground)
+		}
+		finest[i] = (finest[i] + finest[i]).Over(under)
+	}
+}
+
+// blend leaves the sum of the levels in the finest.
+func (g *Glow) blend(weights []uint32) {
 	for i, level := range g.levels {
 		if i > 0 {
 			level.halve(g.levels[i-1])
 		}
 		level.blur(g.scratch)
 	}
-	weights := g.weights(strength, px)
-	for i := len(g.levels) - 1; i >= 0; i-- {
-		level := g.levels[i]
+	for i, level := range slices.Backward(g.levels) {
 		for y := range level.Bottom {
 			row, coarser := level.Line(y), g.scratch[:level.Width]
 			clear(coarser)
@@ -59,9 +79,6 @@ func (g *Glow) Spread(strength, px float64, ground Light) {
 			}
 			for x, c := range row {
 				row[x] = c.Times(weights[i]) + coarser[x]
-			}
-			for x := 0; i == 0 && x < len(row); x++ {
-				row[x] = (row[x] + row[x]).Over(ground)
 			}
 		}
 	}

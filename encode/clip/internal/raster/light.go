@@ -69,6 +69,28 @@ func (l Light) Times(w uint32) Light {
 	return ((l&redAndBlue)*Light(w)+half)>>lightBits&redAndBlue | ((l>>16&redAndBlue)*Light(w)+half)>>lightBits&redAndBlue<<16
 }
 
+// Dimmed is Times for a light that stays as opaque as it is.
+func (l Light) Dimmed(w uint32) Light {
+	const alpha = 0xffff << 48
+	return l.Times(w)&^alpha | l&alpha
+}
+
+// Mixed returns what lies some share of the way from l to another light.
+func (l Light) Mixed(to Light, share float64) Light {
+	w := Weight(float32(share))
+	return l.Times(One-w) + to.Times(w)
+}
+
+// Channels returns red, green and blue, from 0 to 1.
+func (l Light) Channels() (r, g, b float32) {
+	return float32(uint16(l)) / One, float32(uint16(l>>16)) / One, float32(uint16(l>>32)) / One
+}
+
+// Solid returns the opaque light of channels that are at least 0.
+func Solid(r, g, b float32) Light {
+	return Light(min(int32(r*One), One)) | Light(min(int32(g*One), One))<<16 | Light(min(int32(b*One), One))<<32 | One<<48
+}
+
 // Over lays l on another light. Where shapes overlapped, l may be more than opaque.
 func (l Light) Over(under Light) Light {
 	switch a := l.Alpha(); {

@@ -28,8 +28,8 @@ type Panel struct {
 	Exact []color.RGBA
 	// CountsView is set for a loop whose world grows, so that the counter loops too.
 	CountsView bool
-	// Lingers is set for a slow pace, at which a steady fade would mostly show two generations at once.
-	Lingers bool
+	// Dead, if set, is the index from which a look's layers stay as they are, as no more come.
+	Dead int
 }
 
 // frameAt returns which of its own frames the panel shows at a time.

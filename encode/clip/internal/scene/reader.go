@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/history"
@@ -114,24 +115,24 @@ func (r *Reader) workOut(ctx context.Context, frame int) (Frame, error) {
 	at := p.frame(frame)
 	moment := p.Moment(at)
 	view := p.Track.View(moment)
-	cells, world, err := r.now.cells(ctx, at.Index, view)
+	index := min(at.Index, cmp.Or(p.Dead, at.Index))
+	cells, world, err := r.now.cells(ctx, index, view)
 	if err != nil {
 		return Frame{}, err
 	}
-	f := Frame{look.Frame{Cells: cells, Swell: at.Swell}, r.figures(at, world), float64(moment.Generation) + moment.Past, overlay.Tally{}, frame}
+	f := Frame{look.Frame{Cells: cells, Beat: at.Beat, Along: t.Along(at), Swell: at.Swell}, r.figures(at, world), float64(moment.Generation) + moment.Past, overlay.Tally{}, frame}
 	if l := p.Overlay.Lesson; l != nil && cells.Px >= overlay.LeastLessonCell {
 		f.Tally.Cells, f.Tally.Phase = sim.Rect{X: cells.X, Y: cells.Y, W: int64(cells.Cols), H: int64(cells.Rows)}, t.Frame(frame).Phase
 		f.Tally.States, f.Tally.Counts = world.Count(f.Tally.Cells, l.Neighbours)
 	}
 	// Only a loop or a lesson has anything past its last generation to blend into.
-	if at.Phase > 0 && p.Style.Tween != look.NoTween && (t.Loop > 0 || p.Overlay.Lesson != nil || at.Index < t.Drawn-1) {
+	if at.Phase > 0 && (p.Dead == 0 || index < p.Dead) && p.Style.Tween != look.NoTween && (t.Loop > 0 || p.Overlay.Lesson != nil || at.Index < t.Drawn-1) {
 		if r.next == nil {
-			r.next = newCursor(p, replay.New(r.from))
+			ahead := *p
+			ahead.Style.Depth = min(ahead.Style.Depth, 1)
+			r.next = newCursor(&ahead, replay.New(r.from))
 		}
 		f.Phase = at.Phase
-		if p.Lingers {
-			f.Phase = timeline.InOut.Along(timeline.InOut.Along(at.Phase))
-		}
 		f.Next, _, err = r.next.cells(ctx, at.Index+1, view)
 	}
 	r.bytes = max(r.bytes, f.Bytes()+f.Next.Bytes())

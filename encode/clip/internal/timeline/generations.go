@@ -60,3 +60,11 @@ func (t Timeline) IndexAt(generation int64) (index int) {
 func (t Timeline) Before(index, distance int) int {
 	return int(max(int64(index-distance), -t.Start/t.Step))
 }
+
+// Along returns the share of the run that lies before a frame. A loop reaches 1 only as it begins again.
+func (t Timeline) Along(f Frame) float64 {
+	if t.Loop > 0 {
+		return (float64(f.Index) + f.Phase) / float64(t.Drawn)
+	}
+	return f.Beat / float64(max(t.Beats()-1, 1))
+}

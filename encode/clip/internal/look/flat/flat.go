@@ -19,7 +19,10 @@ import (
 // Look is the flat look.
 type Look struct{}
 
-// Direct implements look.Look.
+// Wants implements look.Choice.
+func (Look) Wants(float64) look.Wants { return look.Wants{} }
+
+// Direct implements look.Choice.
 func (l Look) Direct(s look.Style, _ look.Run) (look.Look, look.Needs) {
 	const mostStates = 128 // that leave room in a table for trails, lines and labels
 	const forEdges = 24
@@ -63,7 +66,7 @@ func (Look) Project(_ look.Style, f *look.Frame) camera.Projection { return f.Pl
 // Painter implements look.Look.
 func (Look) Painter(s look.Style) look.Painter {
 	if s.TrueColor {
-		return &colorPainter{NewSprites(s), look.NewBackdrop(s), s.Band()}
+		return &colorPainter{NewSprites(s), look.NewBackdrop(s, false), s.Band()}
 	}
 	img := image.NewPaletted(image.Rectangle{Max: s.Size}, s.Colors)
 	if s.Crisp {

@@ -24,6 +24,7 @@ type Sprites struct {
 	style look.Style
 	inks  *look.Inks
 	list  []sprite
+	phase float64 // of the frame, eased
 }
 
 // NewSprites returns those of a style.
@@ -77,7 +78,10 @@ func (p *Sprites) square(c *history.Cells, x, y, n int) look.Ink {
 // In a zoom, samples that shrink to a pixel give way to samples twice as wide. The
 // one size fades into the other on the way there, or the picture would flash.
 func (p *Sprites) Gather(f *look.Frame) {
-	p.list = p.list[:0]
+	p.list, p.phase = p.list[:0], f.Phase
+	if p.style.Lingers {
+		p.phase = timeline.InOut.Along(timeline.InOut.Along(f.Phase))
+	}
 	var coarse uint32
 	if p.style.Zooms && f.Px < 2 {
 		coarse = raster.Weight(float32(2 - f.Px))
@@ -126,10 +130,10 @@ func (p *Sprites) add(f *look.Frame, x, y, n int, w uint32) {
 		put(from, w, 1)
 		return
 	}
-	to, later := p.square(&f.Next, x, y, n), raster.Weight(float32(f.Phase))*w/raster.One
-	switch size := timeline.InOut.Along(f.Phase); {
+	to, later := p.square(&f.Next, x, y, n), raster.Weight(float32(p.phase))*w/raster.One
+	switch size := timeline.InOut.Along(p.phase); {
 	case p.style.Tween != look.Grow || from.Solid == to.Solid:
-		put(p.inks.Between(from, to, f.Phase), w, 1)
+		put(p.inks.Between(from, to, p.phase), w, 1)
 	case to.Solid:
 		put(from, w-later, 1)
 		put(to, w, size)

@@ -1,0 +1,64 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/lifegif/lifegif/sim"
+)
+
+// suitLook fills in the defaults that a panel's look has of its own.
+func (r *PanelRequest) suitLook() {
+	r.wants = r.Look.Wants(r.Cell)
+	r.Grid = cmp.Or(r.Grid, r.wants.Grid)
+	// Raw frames and pictures are counted on to be one for each generation asked for.
+	counted := !r.Medium.SelfPlaying && !r.Medium.Video && (r.Generations != 0 || !r.Medium.ConstantRate)
+	r.wants.Smooth = r.wants.Smooth && r.FrameRate == 0 && r.Step <= 1 && !counted
+}
+
+// pace returns the usual generations drawn a second. A look's slow one gives way to a long run.
+func (r PanelRequest) pace() float64 {
+	const patience = 20 // seconds
+	if r.wants.FPS == 0 || r.Generations == UntilSettled {
+		return defaultFPS
+	}
+	return min(max(float64(r.Generations/max(r.Step, 1)/patience), r.wants.FPS), defaultFPS)
+}
+
+// smoothRate returns the frames a second of a pace, for a look that wants frames between generations, or else 0.
+func (r PanelRequest) smoothRate(fps float64) float64 {
+	const inGIF, inVideo = 18, 30
+	switch {
+	case !r.wants.Smooth:
+	case r.Medium.SelfPlaying && fps < defaultFPS:
+		return fps * math.Round(inGIF/fps)
+	case !r.Medium.SelfPlaying && fps < inVideo:
+		return inVideo
+	}
+	return 0
+}
+
+// forLook returns b with the frame rate that its look wants, and the facts.
+func (b brief) forLook(ctx context.Context) (brief, error) {
+	fps := cmp.Or(b.FPS, b.pace())
+	if b.FPS == 0 && b.mode() == Loop {
+		fps = b.cycleFPS(1)
+	}
+	b.FrameRate, b.wants.Smooth = cmp.Or(b.FrameRate, b.smoothRate(fps)), false
+	if !b.lasts() || b.Cycle.Kind != sim.Gun {
+		return b, nil
+	}
+	const flight = 400
+	w, err := b.replay.Seek(ctx, b.Cycle.Searched+flight)
+	if err != nil {
+		return b, err
+	}
+	from, to := b.Seed.Pattern.Bounds(), w.Bounds()
+	dx, dy := float64(2*(to.X-from.X)+to.W-from.W), float64(2*(to.Y-from.Y)+to.H-from.H)
+	b.stream = [2]float64{dx / max(math.Hypot(dx, dy), 1), dy / max(math.Hypot(dx, dy), 1)}
+	return b, nil
+}
+
+// lasts reports whether the look keeps the past in sight.
+func (r PanelRequest) lasts() bool { return r.wants.Lasting > 0 }
