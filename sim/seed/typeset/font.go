@@ -43,7 +43,8 @@ func compiledIn(ttf []byte) func() *Font {
 }
 
 // Parse reads a TrueType, OpenType or WOFF font, or the first of a collection.
-func Parse(data []byte) (*Font, error) {
+func Parse(data []byte) (_ *Font, err error) {
+	defer catchDamage(&err)
 	loaders, err := opentype.NewLoaders(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -55,8 +56,16 @@ func Parse(data []byte) (*Font, error) {
 	return &Font{font.NewFace(f)}, nil
 }
 
+// catchDamage turns a panic into an error. The library trusts many of a font's own offsets.
+func catchDamage(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("the font is damaged (%v); fetch it again", fault)
+	}
+}
+
 // Installed returns a family that the system has, in the weight nearest to bold.
-func Installed(family string) (*Font, error) {
+func Installed(family string) (_ *Font, err error) {
+	defer catchDamage(&err)
 	engine.Lock()
 	defer engine.Unlock()
 	if _, found := system().FindSystemFont(family); !found {

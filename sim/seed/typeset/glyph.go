@@ -79,6 +79,8 @@ func newGlyph(face *font.Face, s shaping.Glyph) Glyph {
 	unit := 1 / float64(face.Upem())
 	g := Glyph{X: ems(s.XOffset), Y: -ems(s.YOffset), Advance: ems(s.Advance), unitX: unit, unitY: unit}
 	switch data := face.GlyphData(s.GlyphID).(type) {
+	case font.GlyphOutline:
+		g.Layers = []Layer{{outline: data.Segments}}
 	case font.GlyphBitmap:
 		config, err := png.DecodeConfig(bytes.NewReader(data.Data))
 		if err == nil && max(config.Width, config.Height) <= maxEmojiSide {

@@ -48,7 +48,8 @@ type line []cluster
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
 
 // Shape finds the glyphs of some words. A character that no font has is an error.
-func Shape(words string, f *Font) (*Text, error) {
+func Shape(words string, f *Font) (_ *Text, err error) {
+	defer catchDamage(&err)
 	if strings.ContainsRune(words, unicode.ReplacementChar) {
 		return nil, errors.New("the words are not UTF-8, or hold U+FFFD in place of a letter that was lost")
 	}

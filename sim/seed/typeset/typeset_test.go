@@ -2,6 +2,7 @@ package typeset_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/draw"
@@ -14,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/font/gofont/goitalic"
 
 	"github.com/lifegif/lifegif/sim/seed/typeset"
 )
@@ -190,6 +193,15 @@ func TestFitting(t *testing.T) {
 	short := func(line string) bool { return len([]rune(line)) <= 4 }
 	if got := typeset.Break("规则只有，图案无穷。 ab cd", short); got != "规则只\n有，图案\n无穷。\nab\ncd" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestADamagedFontIsAnError(t *testing.T) {
+	data := slices.Clone(goitalic.TTF)
+	offsets := binary.BigEndian.Uint32(data[bytes.Index(data, []byte("loca"))+8:])
+	copy(data[offsets+20:], "\xff\xff")
+	if _, err := typeset.Parse(data); err == nil {
+		t.Error("a glyph past the end of the file was accepted")
 	}
 }
 
