@@ -16,7 +16,7 @@ func TestAStoredFilmTipsAStackOver(t *testing.T) {
 	}
 	p, _, err := j.Plan(t.Context(), nil)
 	must(t, err)
-	if j.Scenes[1].Panels[0].Look != (clip.Liquid{}) || p.Duration != 2*time.Second || p.Frames != 60 {
+	if j.Scenes[1].Panels[0].Look != (clip.Liquid{}) || p.Duration != 2*time.Second || p.Frames != 36 {
 		t.Errorf("it has %d frames in %v", p.Frames, p.Duration)
 	}
 }

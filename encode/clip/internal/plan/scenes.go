@@ -21,6 +21,9 @@ func (r Request) placed(s SceneRequest, i int) (PanelRequest, image.Rectangle) {
 	}
 	p.Site.Safe, p.MaxFrames, p.Medium.Delays = labelArea(r.Site.Safe, place), 0, true
 	p.Replay.World.MaxMemory /= int64(len(s.Panels))
+	if p.wants.Smooth {
+		p.FrameRate = min(r.rate(), r.Medium.MaxFPS)
+	}
 	if !p.asClip { // the film takes its frames from the panel, which need not suit the format or the site
 		p.Medium = Medium{Delays: true, Transparent: r.Medium.Transparent, MaxFPS: MaxFPS}
 		p.Site.MinDuration, p.Site.MaxDuration = 0, 0
