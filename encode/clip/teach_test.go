@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"testing"
+	"time"
 
 	"github.com/disintegration/imaging"
 
@@ -146,5 +147,20 @@ func TestALabelTakesItsSideAndColourAndCoversNoneOfItsCells(t *testing.T) {
 	ring, img := labelled(t, clip.Options{}, 0, clip.Label{Cell: &sim.Point{X: 12, Y: 3}, Color: green})
 	if ring.Dx() > 20 || ring.Dy() > 20 || hue(img.NRGBAAt(ring.Min.X+1, (ring.Min.Y+ring.Max.Y)/2)) != 'g' {
 		t.Errorf("a bare ring takes %v, or is not green", ring)
+	}
+}
+
+func TestALessonOfAnyLengthShowsItsFatesOverALegibleLegend(t *testing.T) {
+	dark := clip.Panel{Seed: pattern(t, "blinker"), Timing: clip.Timing{Duration: 7 * time.Second}, Picture: clip.Picture{Explain: true, Palette: palette("mono")}}
+	light := dark
+	light.Palette = palette("wiki")
+	p := planFilm(t, clip.Options{Picture: clip.Picture{Size: image.Pt(640, 360)}}, sceneOf(dark, light))
+	img := stillAt(t, p, 4)
+	if differing(img, stillAt(t, p, 0)).Empty() {
+		t.Error("the fates are never shown")
+	}
+	legend := func(x int) *image.NRGBA { return imaging.Crop(img, image.Rect(x, 300, x+308, 350)) }
+	if !differing(legend(8), legend(324)).Empty() {
+		t.Error("two legends on one ground differ")
 	}
 }

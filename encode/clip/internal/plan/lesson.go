@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
@@ -48,8 +49,10 @@ func (r *PanelRequest) directTeaching() {
 	case r.Strip > 0:
 		r.directStrip()
 	case r.Medium.Delays || r.FrameRate > 0:
-		if !r.fitsDuration() {
+		if seconds := r.playing().Seconds(); r.Duration == 0 {
 			r.FPS = cmp.Or(r.FPS, lessonFPS)
+		} else if r.Generations == 0 { // whole generations, as one that is cut short would not show its fates
+			r.FPS = cmp.Or(r.FPS, max(math.Round(seconds*lessonFPS), 1)/seconds)
 		}
 		r.FrameRate, r.Tween = cmp.Or(r.FrameRate, min(max(lessonRate, 4*r.FPS), MaxFPS)), cmp.Or(r.Tween, look.Grow)
 	}

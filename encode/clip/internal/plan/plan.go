@@ -132,7 +132,7 @@ func (pl *planner) scene(ctx context.Context, asked SceneRequest, s *scene.Scene
 		if err := request.checkLetters(); err != nil {
 			return nil, err
 		}
-		p, err := pl.figure(ctx, request, place)
+		p, err := pl.figure(ctx, request, place, s.Panels)
 		if err != nil {
 			return nil, err
 		}
