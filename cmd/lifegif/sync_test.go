@@ -115,6 +115,8 @@ func TestThePictureStepsOnHits(t *testing.T) {
 		"late.mov":     syncedSoup + "--sound late.wav --sound-start 1.5s",
 		"reversed.mov": syncedSoup + "--sound clicks.wav --direction reverse",
 		"camera.mov":   "acorn --for reels --size 64x64 --sound clicks.wav",
+		"stack.mov":    "acorn --look stack --size 64x64 --sound clicks.wav",
+		"liquid.mov":   "--seed 1 --look liquid --size 64x64 --cell 4 --sound clicks.wav",
 	} {
 		d.lifegif(flags + " --duration sound --sync -o " + name)
 		d.stepsOn(name, uneven)
