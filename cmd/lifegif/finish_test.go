@@ -108,7 +108,7 @@ func TestABuiltQRCodeScans(t *testing.T) {
 	testtool.Need(t, "qrencode")
 	testtool.Need(t, "zbarimg")
 	d := newDesk(t)
-	for margin, flags := range []string{"--palette neon", "--size 300x400", ""} {
+	for margin, flags := range []string{"--palette neon", "--size 300x400", "--look stack --size 300x300"} {
 		d.succeed("qrencode", "-m", fmt.Sprint(margin), "-o", "qr.png", "Game of Life")
 		d.lifegif(strings.TrimSpace("qr.png --assemble --duration 6s --at 6s -o end.png " + flags))
 		if got := d.succeed("zbarimg", "--nodbus", "--quiet", "--raw", "end.png").stdout; got != "Game of Life\n" {

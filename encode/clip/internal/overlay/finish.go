@@ -12,6 +12,7 @@ import (
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
+	"github.com/lifegif/lifegif/encode/clip/internal/timeline"
 	"github.com/lifegif/lifegif/sim"
 	"github.com/lifegif/lifegif/sim/seed"
 )
@@ -57,22 +58,17 @@ func (r *Finisher) Draw(img *image.NRGBA, project camera.Projection, progress fl
 		own.Picture, own.Letters, own.Redraw, r.Finish = drawn.Picture, drawn.Letters, nil, &own
 	}
 	f := r.Finish
-	r.veil(img, unit((progress-cellsStay)/(1-cellsStay)))
+	alone := unit((progress - cellsStay) / (1 - cellsStay))
+	r.veil(img, alone)
 	margin := 0.0
 	if f.Card.A > 0 || f.Letters != nil && f.Glow > 0 {
 		margin = CardMargin * max(f.Right-f.Left, f.Bottom-f.Top)
 	}
 	cells := area{f.Left, f.Top, f.Right, f.Bottom}.grown(margin, margin)
-	// Corners on whole pixels keep it sharp where it is seen straight on.
-	corner := func(x, y float64) (float64, float64) {
-		x, y = project(sim.Point{}, x, y)
-		return math.Round(x), math.Round(y)
-	}
-	x, y := corner(cells.left, cells.top)
-	rightX, rightY := corner(cells.right, cells.top)
-	footX, footY := corner(cells.left, cells.bottom)
+	lying := placeOf(cells, project)
+	upright := r.upright(lying, cells, margin)
 	const largest = 4096
-	size := image.Pt(within(math.Hypot(rightX-x, rightY-y), 1, largest), within(math.Hypot(footX-x, footY-y), 1, largest))
+	size := image.Pt(within(upright[0], 1, largest), within(upright[4], 1, largest))
 	if r.whole == nil || r.whole.Rect.Size() != size {
 		r.whole = f.picture(size, margin/(cells.right-cells.left)*float64(size.X))
 		r.shown = image.NewNRGBA(r.whole.Rect)
@@ -82,8 +78,40 @@ func (r *Finisher) Draw(img *image.NRGBA, project camera.Projection, progress fl
 	if !r.Transparent {
 		to = (*image.RGBA)(img) // the same bytes, and much quicker
 	}
-	w, h := float64(size.X), float64(size.Y)
-	draw.ApproxBiLinear.Transform(to, f64.Aff3{(rightX - x) / w, (footX - x) / h, x, (rightY - y) / w, (footY - y) / h, y}, r.shown, r.shown.Rect, draw.Over, nil)
+	var place f64.Aff3
+	for i, per := range [6]int{size.X, size.Y, 1, size.X, size.Y, 1} {
+		place[i] = (lying[i] + (upright[i]-lying[i])*timeline.InOut.Along(alone)) / float64(per)
+	}
+	draw.ApproxBiLinear.Transform(to, place, r.shown, r.shown.Rect, draw.Over, nil)
+}
+
+// placeOf returns what takes the unit square to where some cells land. Corners on whole pixels keep it sharp.
+func placeOf(cells area, project camera.Projection) f64.Aff3 {
+	corner := func(x, y float64) (float64, float64) {
+		x, y = project(sim.Point{}, x, y)
+		return math.Round(x), math.Round(y)
+	}
+	x, y := corner(cells.left, cells.top)
+	rightX, rightY := corner(cells.right, cells.top)
+	footX, footY := corner(cells.left, cells.bottom)
+	return f64.Aff3{rightX - x, footX - x, x, rightY - y, footY - y, y}
+}
+
+// upright returns where the artwork comes to rest: where it lies, unless it is seen
+// aslant. Then it turns to face the viewer, in the middle of the safe area.
+func (r *Finisher) upright(lying f64.Aff3, cells area, margin float64) f64.Aff3 {
+	const slack, share = 2, 0.9 // pixels of rounding; of the safe area
+	w, h := cells.right-cells.left, cells.bottom-cells.top
+	if lying[1] == 0 && lying[3] == 0 && lying[0] > 0 && math.Abs(lying[0]/w-lying[4]/h) <= slack/min(w, h) {
+		return lying
+	}
+	if r.Finish.Card.A > 0 {
+		margin = 0 // a glow may spill, but a card may not
+	}
+	scale := share * min(float64(r.Safe.Dx())/(w-2*margin), float64(r.Safe.Dy())/(h-2*margin))
+	middle := r.Safe.Min.Add(r.Safe.Max).Div(2)
+	w, h = math.Round(w*scale), math.Round(h*scale)
+	return f64.Aff3{w, 0, float64(middle.X) - math.Round(w/2), 0, h, float64(middle.Y) - math.Round(h/2)}
 }
 
 // veil fades a picture towards its background, or to nothing.

@@ -94,7 +94,7 @@ func (r PanelRequest) halo(across float64) color.RGBA {
 // finished returns the cells that the blocks and their artwork cover.
 func (r PanelRequest) finished() sim.Rect {
 	a, pitch := r.Artwork, int64(r.Assembly.Pitch)
-	blocks := r.Assembly.Bounds.Grown(pitch / 2)
+	blocks := r.Assembly.Bounds.Grown(pitch - 1)
 	if a == nil {
 		return blocks
 	}
