@@ -25,14 +25,21 @@ func BenchmarkSoupAsGIF(b *testing.B) {
 }
 
 func BenchmarkReelFrames(b *testing.B) {
-	for name, s := range map[string]sim.Setup{"acorn": pattern(b, "acorn"), "soup": soup(b, 1, 90, 160)} {
+	acorn := pattern(b, "acorn")
+	for name, reel := range map[string]struct {
+		seed sim.Setup
+		look clip.Look
+	}{
+		"flat-acorn": {acorn, nil}, "stack-acorn": {acorn, clip.Stack{}}, "liquid-acorn": {acorn, clip.Liquid{}},
+		"flat-soup": {soup(b, 1, 90, 160), nil}, "stack-soup": {soup(b, 1, 44, 44), clip.Stack{}}, "liquid-soup": {soup(b, 1, 30, 53), clip.Liquid{}},
+	} {
 		b.Run(name, func(b *testing.B) {
 			o := clip.Options{
 				Timing: clip.Timing{Start: 100, Duration: 3 * time.Second, FrameRate: 30}, Site: &clip.Site{},
-				Picture: clip.Picture{Size: image.Pt(1080, 1920), Glow: 0.5}, Output: encode.Options{Format: encode.Y4M},
+				Picture: clip.Picture{Look: reel.look, Size: image.Pt(1080, 1920), Glow: 0.5}, Output: encode.Options{Format: encode.Y4M},
 			}
 			for b.Loop() {
-				_, err := clip.Render(b.Context(), io.Discard, s, o)
+				_, err := clip.Render(b.Context(), io.Discard, reel.seed, o)
 				must(b, err)
 			}
 		})

@@ -58,7 +58,12 @@ func (g *Glow) Spread(strength, px float64, ground Light) {
 		if stain != 0 {
 			under = stain.Over(ground)
 		}
-		finest[i] = (finest[i] + finest[i]).Over(under)
+		// This is Over, whose call would be most of the work.
+		if c := finest[i] + finest[i]; c.Alpha() <= One {
+			finest[i] = c + under.Times(One-c.Alpha())
+		} else {
+			finest[i] = c.Over(under)
+		}
 	}
 }
 
