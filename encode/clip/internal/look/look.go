@@ -44,10 +44,10 @@ type Painter interface {
 type Run struct {
 	Timeline    timeline.Timeline
 	Track       camera.Track
-	Stream [2]float64 // the way that a gun fires, as a unit vector; zero for any other seed
-	Top         int  // the pixels that words take there, if the look is to make room
-	OwnScale    bool // the size of a cell was asked for
-	SelfPlaying bool // a GIF or the like, which pays for every pixel that changes
+	Stream      [2]float64 // the way that a gun fires, as a unit vector; zero for any other seed
+	Top         int        // the pixels that words take there, if the look is to make room
+	OwnScale    bool       // the size of a cell was asked for
+	SelfPlaying bool       // a GIF or the like, which pays for every pixel that changes
 }
 
 // Wants is a look's defaults. The zero Wants leaves them as they are for flat squares.

@@ -68,7 +68,7 @@ func (p *painter) light(left, right int) {
 	// The field's slope for each cell, and for each pixel, is the sum of a point's times these.
 	perCell := float32(6 / reach)
 	perPixel := perCell / p.px * band.Softness
-	low := level - 1.5*perPixel/2 // any lower is well outside
+	low := max(level-1.5*perPixel/2, level/4) // any lower is well outside
 	for y := band.Top; y < band.Bottom && left < right; y++ {
 		line, row := band.Line(y)[left:right], p.field[(y-band.Top)*band.Width:][left:right]
 		for x := 0; p.melt < 1 && x < len(line); x++ {
@@ -76,7 +76,7 @@ func (p *painter) light(left, right int) {
 		}
 		for x := range row {
 			at := &row[x]
-			if at.height <= max(low, level/4) {
+			if at.height <= low {
 				continue
 			}
 			steep := sqrt(at.slopeX*at.slopeX + at.slopeY*at.slopeY)
@@ -98,7 +98,7 @@ func (p *painter) light(left, right int) {
 func (at *point) lit(steep, perCell float32) raster.Light {
 	// The surface stands upright at its edge and levels off inside, where humps would show.
 	each := 1 / at.height
-	depth := max(at.height-level, 0)
+	depth := positive(at.height - level)
 	tip := perCell * each / rim / (1 + 3.6*depth*depth*depth)
 	if steep*tip > 0.98 {
 		tip = 0.98 / steep
@@ -106,19 +106,30 @@ func (at *point) lit(steep, perCell float32) raster.Light {
 	x, y := at.slopeX*tip, at.slopeY*tip
 	z := sqrt(1 - x*x - y*y)
 
-	facing := max(-0.42*x-0.56*y+0.71*z, 0)
-	bounced := max(0.55*x+0.75*y-0.3, 0) // light that has come through the drop
-	direct := min(0.1+1.4*facing*facing*facing+1.5*bounced*bounced, 1.15)
-	glint := max(-0.30*x-0.40*y+0.866*z, 0)
+	facing := positive(-0.42*x - 0.56*y + 0.71*z)
+	bounced := positive(0.55*x + 0.75*y - 0.3) // light that has come through the drop
+	direct := 1.15 - positive(1.05-1.4*facing*facing*facing-1.5*bounced*bounced)
+	glint := positive(-0.30*x - 0.40*y + 0.866*z)
+	if glint < 0.85 { // its 64th power would be too small for a float to handle quickly
+		glint = 0
+	}
 	for range 6 {
 		glint *= glint
 	}
+	glint *= 1.5*glint + 0.12
 	// In shadow the light has come a long way through the liquid, which deepens its colour.
+	deep := positive(1-direct) / 2
 	channel := func(sum float32) float32 {
 		c := sum * each
-		return c*(direct+max(1-direct, 0)*0.5*c) + 1.5*glint*glint + 0.12*glint
+		return c*(direct+deep*c) + glint
 	}
 	return raster.Solid(channel(at.r), channel(at.g), channel(at.b))
+}
+
+// positive is max(v, 0), for a fraction of the time.
+func positive(v float32) float32 {
+	bits := math.Float32bits(v)
+	return math.Float32frombits(bits &^ uint32(int32(bits)>>31))
 }
 
 func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }

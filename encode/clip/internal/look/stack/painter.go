@@ -25,6 +25,7 @@ type painter struct {
 	style    look.Style
 	backdrop *look.Backdrop
 	picture  *raster.Layer
+	columns  [32][]raster.Light // several are drawn before they are copied, as the picture is slow to walk down
 	slicer   slicer
 	storeys  []*history.Layer
 
@@ -44,7 +45,10 @@ func (d *directed) Painter(s look.Style) look.Painter {
 		directed: d, style: s, backdrop: look.NewBackdrop(bare, false), picture: raster.NewLayer(s.Size.X, s.Size.Y),
 		dark: raster.Dark(s.Palette.Background), top: raster.Opaque(s.Palette.Alive[0]),
 	}
-	p.slicer = slicer{floor: squares, hex: s.Hex, column: make([]raster.Light, s.Size.Y)}
+	p.slicer = slicer{floor: squares, hex: s.Hex}
+	for i := range p.columns {
+		p.columns[i] = make([]raster.Light, s.Size.Y+1)
+	}
 	if s.Hex {
 		p.slicer.floor = hexagons
 	}
@@ -112,12 +116,13 @@ func (p *painter) Paint(f *look.Frame) image.Image {
 	return p.backdrop.Paint(f, p.picture, p.shine, p.draw)
 }
 
-// colorStoreys gives each its ink, which goes by how far it has sunk.
+// colorStoreys gives each its place and its ink, which goes by how far it has sunk.
 func (p *painter) colorStoreys() {
 	s := &p.slicer
-	s.inks, s.own = s.inks[:0], s.own[:0]
+	s.inks, s.own, s.tops = s.inks[:0], s.own[:0], append(s.tops[:0], 0)
 	for storey := range p.storeys {
 		sunk := max(float64(storey-1)+s.phase, 0)
+		s.tops = append(s.tops, (float64(storey)+s.phase)*s.layer)
 		along := min(max(sunk-1, 0)/max(s.depth-1, 1), 1)
 		left := min((1-min(sunk/s.depth, 1))/0.4, 1)
 		past := p.ramp[int(along*float64(len(p.ramp)-1))].Times(raster.Weight(float32(p.fade(left))))
@@ -174,17 +179,34 @@ func (p *painter) shine(g *raster.Glow) {
 func (p *painter) draw() (left, right int) {
 	s, size := &p.slicer, p.style.Size
 	left = size.X
-	for x := range size.X {
-		s.drawn = gap{float64(size.Y), 0}
-		for i := range slicesAPixel {
+	for x := 0; x < size.X; x += len(p.columns) {
+		columns := p.columns[:min(len(p.columns), size.X-x)]
+		s.top, s.foot = size.Y, -1
+		for i := range len(columns) * slicesAPixel {
+			s.column = columns[i/slicesAPixel]
 			s.slice(float64(x) + (float64(i)+0.5)/slicesAPixel)
 		}
-		for y := int(s.drawn.from); y < min(int(s.drawn.to)+1, size.Y); y++ {
-			if sum := s.column[y]; sum != 0 {
-				p.picture.Line(y)[x], s.column[y] = sum.Times(raster.One/slicesAPixel+1), 0
-				left, right = min(left, x), x+1
+		for y := s.top; y <= min(s.foot, size.Y-1); y++ {
+			line := p.picture.Line(y)[x:]
+			for i, column := range columns {
+				if sum := column[y]; sum != 0 {
+					line[i], column[y] = mean(sum), 0
+				}
 			}
+		}
+		if s.top <= s.foot {
+			left, right = min(left, x), x+len(columns)
 		}
 	}
 	return left, right
+}
+
+// mean divides the sum of a pixel's slices. One that only rounding keeps from being solid is made so.
+func mean(sum raster.Light) raster.Light {
+	const nearly = raster.One - raster.One/128
+	l := sum.Times(raster.One/slicesAPixel + 1)
+	if l.Alpha() > nearly {
+		return l&(1<<48-1) | raster.One<<48
+	}
+	return l
 }

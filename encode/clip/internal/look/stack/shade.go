@@ -14,31 +14,39 @@ type shading struct {
 	own []uint32
 }
 
-// cube draws the part that is seen of a cube, whose top lies from back to front.
-func (s *slicer) cube(place, storey int, in, out crossing, back, front float64, seen gap) {
+// cube draws the part that is seen of a pillar's cube.
+func (s *slicer) cube(p *pillar, storey int, seen gap) {
 	ink := s.inks[storey]
 	if len(s.own) > 0 {
-		own := s.colors[int(s.starts[place])+s.above(place, storey)].Times(s.own[storey])
+		own := s.colors[int(s.starts[p.place])+s.above(p.place, storey)].Times(s.own[storey])
 		ink = own.Times(ink.Alpha()) + ink.Times(raster.One-own.Alpha())
 	}
-	near, along := &in.face.around, s.along(in)
 	// The storey above counts as far as it has grown.
-	over, weight := max(storey-1, 0), float32(min(storey, 1))*float32(s.solid)
-	if storey == 1 {
-		weight *= float32(s.phase)
+	over, weight := storey-1, crease*float32(s.solid)
+	if storey <= 1 {
+		over, weight = 0, weight*float32(storey)*float32(s.phase)
 	}
-	if seen.from < front {
-		far := &out.face.around
-		s.fill(gap{seen.from, min(seen.to, front)}, ink, gap{back, front},
-			1-crease*weight*s.rim(place, over, far, s.along(out)), 1-crease*weight*s.rim(place, over, near, along))
+	top := gap{p.back + s.tops[storey], p.front + s.tops[storey]}
+	if seen.from < top.to {
+		part := seen
+		if part.to > top.to {
+			part.to = top.to
+		}
+		s.fill(part, ink, top, 1-weight*s.rim(p.place, over, &p.out), 1-weight*s.rim(p.place, over, &p.in))
+		seen.from = top.to
 	}
-	if seen.to > front {
-		beside := between(s.has(place+near[1], storey), s.has(place+near[3], storey), along)
-		upper := beside + weight*s.ledge(place, over, near, along)
-		lower := beside + s.ledge(place, storey+1, near, along)
-		light := in.face.light
-		s.fill(gap{max(seen.from, front), seen.to}, ink, gap{front, front + s.bottom(storey) - s.bottom(storey-1)}, light*(1-crease*upper), light*(1-crease*lower))
+	if seen.to <= top.to {
+		return
 	}
+	f, along, level := p.in.face, p.in.along, storey-over
+	left, before, right := s.down(p.place+f.around[1], over), s.down(p.place+f.around[2], over), s.down(p.place+f.around[3], over)
+	upper, lower := f.light, f.light
+	if (left|before|right)&7 != 0 {
+		beside := 1 - crease*between(left>>level, right>>level, along)
+		upper *= beside - weight*(float32(before&1)+between(left, right, along))
+		lower *= beside - crease*(float32(before>>(level+1)&1)+between(left>>(level+1), right>>(level+1), along))
+	}
+	s.fill(seen, ink, gap{top.to, p.front + s.tops[storey+1]}, upper, lower)
 }
 
 // along returns how far along its face a crossing is, from 0 to 1.
@@ -48,52 +56,48 @@ func (s *slicer) along(c crossing) float32 {
 	return float32((y*c.face.x-x*c.face.y)/s.edge + 0.5)
 }
 
-// ledge counts the cubes of a storey that stand out from a face, some way along it.
-func (s *slicer) ledge(place, storey int, around *[5]int, along float32) float32 {
-	return float32(s.has(place+around[2], storey)) + between(s.has(place+around[1], storey), s.has(place+around[3], storey), along)
-}
-
-// rim counts those that touch an edge of a top.
-func (s *slicer) rim(place, storey int, around *[5]int, along float32) float32 {
-	n := s.ledge(place, storey, around, along)
+// rim counts the cubes of a storey that touch a place's edge at a crossing.
+func (s *slicer) rim(place, storey int, c *crossing) float32 {
+	around := &c.face.around
+	n := float32(s.down(place+around[2], storey)&1) + between(s.down(place+around[1], storey), s.down(place+around[3], storey), c.along)
 	if !s.hex { // four squares meet at a corner, but only three hexagons
-		n += between(s.has(place+around[0], storey), s.has(place+around[4], storey), along)
+		n += between(s.down(place+around[0], storey), s.down(place+around[4], storey), c.along)
 	}
 	return n
 }
 
-func between(first, last uint32, along float32) float32 {
-	return float32(first) + (float32(last)-float32(first))*along
+// between blends the low bits of two numbers.
+func between(first, last uint64, along float32) float32 {
+	return float32(int(first&1)) + float32(int(last&1)-int(first&1))*along
 }
 
 // fill adds part of a face to the column. Its light goes from one share to another.
 func (s *slicer) fill(part gap, ink raster.Light, whole gap, from, to float32) {
-	s.drawn = gap{min(s.drawn.from, part.from), max(s.drawn.to, part.to)}
-	slope := float64(to-from) / max(whole.to-whole.from, 1e-6)
-	lit := func(y float64) raster.Light { return ink.Dimmed(raster.Weight(from + float32(slope*(y-whole.from)))) }
-	sliver := func(top, foot float64) {
-		if top < foot {
-			s.column[int(top)] += lit((top + foot) / 2).Times(raster.Weight(float32(foot - top)))
-		}
+	const fine = 12 // the further bits of a share, as it is added up
+	first, last := int(part.from), int(part.to)
+	s.top, s.foot = min(s.top, first), max(s.foot, last)
+	pixels := s.column[first : last+1]
+	head, tail := raster.Weight(float32(float64(first+1)-part.from)), raster.Weight(float32(part.to-float64(last)))
+	if first == last {
+		head, tail = raster.Weight(float32(part.to-part.from)), 0
 	}
-	first, end := int(part.from)+1, int(part.to)
-	sliver(part.from, min(float64(first), part.to))
-	if end < first {
-		return
-	}
-	sliver(float64(end), part.to)
-	pixels := s.column[first:end]
+	early, late := ink.Dimmed(raster.Weight(from)), raster.Light(0)
+	inner := pixels[1:max(len(pixels)-1, 1)]
 	if from == to {
-		flat := lit(whole.from)
-		for i := range pixels {
-			pixels[i] += flat
+		late = early
+		for i := range inner {
+			inner[i] += early
 		}
-		return
+	} else {
+		slope := float64(to-from) / (whole.to - whole.from)
+		at := func(y float64) float64 { return (float64(from) + slope*(y-whole.from)) * raster.One }
+		early, late = ink.Dimmed(uint32(at(part.from))), ink.Dimmed(uint32(at(part.to)))
+		light, step := int(at(float64(first)+1.5)*(1<<fine)), int(slope*raster.One*(1<<fine))
+		for i := range inner {
+			inner[i] += ink.Dimmed(uint32(light >> fine))
+			light += step
+		}
 	}
-	const fine = 1 << 12
-	light, step := int((float64(from)+slope*(float64(first)+0.5-whole.from))*raster.One*fine), int(slope*raster.One*fine)
-	for i := range pixels {
-		pixels[i] += ink.Dimmed(uint32(light >> 12))
-		light += step
-	}
+	pixels[0] += early.Times(head)
+	pixels[len(pixels)-1] += late.Times(tail)
 }

@@ -3,7 +3,6 @@ package stack
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
 	"github.com/lifegif/lifegif/encode/clip/internal/raster"
@@ -17,9 +16,9 @@ import (
 
 // floor is the shape of the places: squares or hexagons, a unit apart.
 type floor struct {
-	ring   []image.Point // the neighbours, clockwise
-	stride int           // every so many of them share a face
-	edge   float64       // a face's width
+	ring    []image.Point // the neighbours, clockwise
+	perFace int           // how many of them there are for each face
+	edge    float64       // a face's width
 }
 
 var (
@@ -47,12 +46,6 @@ type axis struct {
 // gap is a stretch of a slice, in pixels from the top.
 type gap struct{ from, to float64 }
 
-// crossing is where a walk enters a place, or leaves it.
-type crossing struct {
-	walked float64
-	face   *face
-}
-
 // slicer draws the slices of one frame.
 type slicer struct {
 	tower
@@ -64,13 +57,14 @@ type slicer struct {
 	unit             float64 // pixels between places
 	originX, originY float64 // the ground at the lens's middle
 	phase            float64
-	size, growth     float64 // a cube's width, and a newborn's
+	tops             []float64 // how far below the tower's top each storey begins, and the last ends
+	size, growth     float64   // a cube's width, and a newborn's
 
-	x, y   float64     // the ground where this slice passes the lens's middle
-	at     image.Point // the place that the walk has reached
-	gaps   []gap
-	column []raster.Light
-	drawn  gap
+	x, y      float64     // the ground where this slice passes the lens's middle
+	at        image.Point // the place that the walk has reached
+	gaps      []gap
+	column    []raster.Light // with a pixel to spare
+	top, foot int            // the first and last that were drawn on
 }
 
 // turn works out the axes, once the tower and the lens are set.
@@ -86,10 +80,10 @@ func (s *slicer) turn() {
 		return f
 	}
 	s.axes[2] = axis{half: math.Inf(1)}
-	axes := s.axes[:len(s.ring)/s.stride/2]
+	axes := s.axes[:len(s.ring)/s.perFace/2]
 	for i := range axes {
 		a := &axes[i]
-		a.near, a.far = side(i*s.stride), side(i*s.stride+len(s.ring)/2)
+		a.near, a.far = side(i*s.perFace), side(i*s.perFace+len(s.ring)/2)
 		if a.near.x*s.sin+a.near.y*s.cos < 0 {
 			a.near, a.far = a.far, a.near
 		}
@@ -109,7 +103,7 @@ func (s *slicer) ground(column, row float64) (x, y float64) {
 
 // slice adds the light along an upright line to the column.
 func (s *slicer) slice(x float64) {
-	across, height := (x-s.lens.x)/s.unit, float64(len(s.column))
+	across, height := (x-s.lens.x)/s.unit, float64(len(s.column)-1)
 	s.x, s.y = s.originX+across*s.cos, s.originY-across*s.sin
 	from, to := s.reach(height)
 	if from >= to {
@@ -126,7 +120,7 @@ func (s *slicer) slice(x float64) {
 			exit, walked = &s.axes[2], next
 		}
 		if place := s.at.Y*s.cols + s.at.X; s.taken[place] {
-			s.pillar(place, &middles)
+			s.visit(place, &middles)
 		}
 		if walked >= to {
 			return
@@ -147,7 +141,7 @@ func (s *slicer) indexes(x, y float64) (column, row float64) {
 // reach returns the part of the walk that is within the tower, and could be seen.
 func (s *slicer) reach(height float64) (from, to float64) {
 	slope := max(s.unit*s.rise, 1e-9)
-	from, to = (s.lens.y-height)/slope-1, (s.lens.y+s.bottom(len(s.inks)))/slope+1
+	from, to = (s.lens.y-height)/slope-1, (s.lens.y+s.tops[len(s.inks)])/slope+1
 	within := func(start, pace float64, places int) {
 		pace = math.Copysign(max(math.Abs(pace), 1e-12), pace)
 		a, b := (margin-1.5-start)/pace, (float64(places)-margin+1.5-start)/pace
@@ -171,70 +165,10 @@ func (s *slicer) start(walked float64) (middles [3]float64) {
 		x, y = x-s.x, y-s.y
 		if distance := math.Hypot(x+walked*s.sin, y+walked*s.cos); distance < nearest {
 			s.at, nearest = at, distance
-			for i, a := range s.axes[:len(s.ring)/s.stride/2] {
+			for i, a := range s.axes[:len(s.ring)/s.perFace/2] {
 				middles[i] = (x*a.far.x + y*a.far.y) * 2 * a.half
 			}
 		}
 	}
 	return middles
-}
-
-// bottom returns how far below the tower's top a storey ends.
-func (s *slicer) bottom(storey int) float64 { return max(float64(storey)+s.phase, 0) * s.layer }
-
-// pillar draws what can be seen of a place's cubes.
-func (s *slicer) pillar(place int, middles *[3]float64) {
-	first := 0
-	if s.bits[place*s.words]&3 == 1 {
-		s.cubes(place, middles, s.growth, 0, 1)
-		first = 1
-	}
-	s.cubes(place, middles, s.size, first, len(s.inks))
-}
-
-// cubes draws those of some width, from one storey up to another.
-func (s *slicer) cubes(place int, middles *[3]float64, width float64, first, end int) {
-	const least = 1.0 / 256 // of a pixel
-	in, out := crossing{walked: math.Inf(-1)}, crossing{walked: math.Inf(1)}
-	for i := range s.axes {
-		a := &s.axes[i]
-		if walked := middles[i] - width*a.half; walked > in.walked {
-			in = crossing{walked, &a.near}
-		}
-		if walked := middles[i] + width*a.half; walked < out.walked {
-			out = crossing{walked, &a.far}
-		}
-	}
-	front, back := s.lens.y-in.walked*s.unit*s.rise, s.lens.y-out.walked*s.unit*s.rise
-	for i := 0; i < len(s.gaps) && in.walked < out.walked; {
-		g := s.gaps[i]
-		if g.to <= back {
-			i++
-			continue
-		}
-		storey := s.next(place, max(int(min(max((g.from+least-front)/s.layer-s.phase+1, 0), float64(end))), first))
-		if storey >= end {
-			return
-		}
-		top := s.bottom(storey - 1)
-		seen := gap{max(back+top, g.from), min(front+s.bottom(storey), g.to)}
-		if seen.from >= seen.to {
-			i++
-			continue
-		}
-		s.cube(place, storey, in, out, back+top, front+top, seen)
-		switch before, after := seen.from-g.from > least, g.to-seen.to > least; {
-		case before && after:
-			s.gaps[i].to = seen.from
-			i++
-			s.gaps = slices.Insert(s.gaps, i, gap{seen.to, g.to})
-		case before:
-			s.gaps[i].to = seen.from
-			i++
-		case after:
-			s.gaps[i].from = seen.to
-		default:
-			s.gaps = slices.Delete(s.gaps, i, i+1)
-		}
-	}
 }

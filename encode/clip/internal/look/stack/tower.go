@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -12,14 +13,17 @@ import (
 // margin is the empty places around a tower, so that any cube's neighbours can be looked up.
 const margin = 3
 
+// loaded is how many bits one load is sure to hold, from any place in a byte.
+const loaded = 56
+
 // tower is a frame's cubes, sorted by where they stand. Each place on the ground has a
 // bit for each storey. Storey 0 is the generation that is growing in, and 1 the one shown.
 type tower struct {
 	corner     sim.Point // the cell of the first place
 	block      int64
 	cols, rows int
-	words      int // for each place
-	bits       []uint64
+	stride     int // the bytes of each place
+	bits       []uint8
 	taken      []bool // for each place, if it has any cube
 
 	// If cubes have colours of their own, those of a place begin at its start.
@@ -39,14 +43,14 @@ func (t *tower) build(storeys []*history.Layer, w sim.Window) {
 	if all.Empty() {
 		all = sim.Rect{X: w.X, Y: w.Y}
 	}
-	t.block, t.words = w.Block, (len(storeys)+64)/64
+	t.block, t.stride = w.Block, len(storeys)/8+1
 	t.corner = sim.Point{X: all.X - (all.X-w.X)%w.Block - margin*w.Block, Y: all.Y - (all.Y-w.Y)%w.Block - margin*w.Block}
 	t.cols, t.rows = int(all.W/w.Block)+2+2*margin, int(all.H/w.Block)+2+2*margin
-	t.bits, t.taken = zeroed(t.bits, t.cols*t.rows*t.words), zeroed(t.taken, t.cols*t.rows)
+	t.bits, t.taken = zeroed(t.bits, t.cols*t.rows*t.stride+8), zeroed(t.taken, t.cols*t.rows)
 	for storey, layer := range storeys {
-		word, bit := storey/64, uint64(1)<<(storey%64)
+		offset, bit := storey/8, uint8(1)<<(storey%8)
 		t.each(layer, func(place int, _ history.Cube) {
-			t.bits[place*t.words+word] |= bit
+			t.bits[place*t.stride+offset] |= bit
 			t.taken[place] = true
 		})
 	}
@@ -86,15 +90,15 @@ func (t *tower) each(layer *history.Layer, visit func(place int, c history.Cube)
 	}
 }
 
-// has returns 1 if there is a cube at a place and storey.
-func (t *tower) has(place, storey int) uint32 {
-	return uint32(t.bits[place*t.words+storey>>6] >> (storey & 63) & 1)
+// down returns the bits of a place from a storey down. Past the last storey and one more, they are another's.
+func (t *tower) down(place, storey int) uint64 {
+	return binary.LittleEndian.Uint64(t.bits[place*t.stride+storey>>3:]) >> (storey & 7)
 }
 
-// next returns the first storey from one down that has a cube at a place, or more than there are.
-func (t *tower) next(place, storey int) int {
-	for ; storey < 64*t.words; storey = storey | 63 + 1 {
-		if rest := t.bits[place*t.words+storey>>6] >> (storey & 63); rest != 0 {
+// next returns the first storey from one down that has a cube at a place, or else end or more.
+func (t *tower) next(place, storey, end int) int {
+	for ; storey < end; storey += loaded {
+		if rest := t.down(place, storey) & (1<<loaded - 1); rest != 0 {
 			return storey + bits.TrailingZeros64(rest)
 		}
 	}
@@ -102,11 +106,9 @@ func (t *tower) next(place, storey int) int {
 }
 
 // above counts the cubes at a place that are over a storey.
-func (t *tower) above(place, storey int) int {
-	words := t.bits[place*t.words:]
-	n := bits.OnesCount64(words[storey/64] & (1<<(storey%64) - 1))
-	for _, word := range words[:storey/64] {
-		n += bits.OnesCount64(word)
+func (t *tower) above(place, storey int) (n int) {
+	for from := 0; from < storey; from += loaded {
+		n += bits.OnesCount64(t.down(place, from) & (1<<min(storey-from, loaded) - 1))
 	}
 	return n
 }
