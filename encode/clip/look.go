@@ -51,3 +51,13 @@ func noAngles(keys []Key) error {
 	}
 	return nil
 }
+
+// Angles returns the tilt and yaw with which the run starts, whether they were given or
+// chosen. It reports false for a look that has none.
+func (p *Plan) Angles() (tilt, yaw float64, ok bool) {
+	turnable, ok := p.clip.First.Style.Look.(look.Turnable)
+	if ok {
+		tilt, yaw = turnable.Angles()
+	}
+	return tilt, yaw, ok
+}

@@ -33,6 +33,12 @@ type Look interface {
 	Painter(s Style) Painter
 }
 
+// Turnable is a Look that can be seen from any side.
+type Turnable interface {
+	// Angles returns the camera's tilt and yaw as the run starts, in degrees.
+	Angles() (tilt, yaw float64)
+}
+
 // Painter paints frames in one style, in any order.
 type Painter interface {
 	// Paint returns an *image.NRGBA if the style needs true colour, and else an

@@ -64,6 +64,9 @@ func (d *directed) aim(s look.Style) {
 	d.bearings = slices.Compact(d.bearings)
 }
 
+// Angles implements look.Turnable.
+func (d *directed) Angles() (tilt, yaw float64) { return d.tilt.at(0), d.yaw.at(0) }
+
 // bestYaw returns the bearing that shows the pattern best.
 func (d *directed) bestYaw(s look.Style) float64 {
 	k, drift := d.run.Track.Keys[len(d.run.Track.Keys)-1], d.run.Track.Drift
