@@ -169,7 +169,7 @@ func TestOtherSeeds(t *testing.T) {
 	p.pick("tab", "words")
 	p.enter("#words", "Good\rday")
 	p.awaitCommand(`--text 'Good\nday' -n 40`)
-	p.checkExport("life.gif")
+	p.checkExport("good-day.gif")
 	p.Screenshot("words")
 
 	p.pick("tab", "soup")
@@ -215,7 +215,7 @@ func TestWordsBuiltByGliders(t *testing.T) {
 	p.awaitReady()
 	p.Run(query("#scrub") + ".focus()")
 	p.Press(kb.End)
-	p.checkExport("life.gif")
+	p.checkExport("hi.gif")
 	p.Screenshot("assembled")
 
 	// One draws on the target, and not on the fleet.

@@ -5,6 +5,7 @@ import (
 	"crypto/subtle"
 	"encoding/json"
 	"fmt"
+	"image"
 	"net/http"
 	"path/filepath"
 	"strings"
@@ -48,6 +49,7 @@ type call struct {
 	Drawing  string            `json:"drawing"` // the seed as RLE, if it was drawn
 	Files    map[string]string `json:"files"`   // the address of the upload that each name means
 	At       float64           `json:"at"`      // seconds into the clip
+	Size     image.Point       `json:"size"`    // of a sketch
 
 	uploads map[string]upload // by name
 	shown   request.Request   // as the command has it
@@ -64,6 +66,7 @@ type reply struct {
 	Still    *frame    `json:"still,omitempty"`
 	Sound    []byte    `json:"sound,omitempty"` // the next of its samples
 	Notes    []string  `json:"notes,omitempty"`
+	Soup     string    `json:"soup,omitempty"` // its number
 	Paper    *paper    `json:"paper,omitempty"`
 	Progress *progress `json:"progress,omitempty"`
 	Export   *exported `json:"export,omitempty"`
@@ -117,7 +120,7 @@ func (s *Studio) resolve(c *call) (err error) {
 		}
 		r = r.With(request.Pattern, drawn)
 	}
-	c.shown = withSoundFormat(withSoupNumber(r))
+	c.shown = withSoundFormat(withSoupNumber(withoutIdle(r)))
 	c.real, err = s.files.locate(c.shown, c.uploads)
 	for _, file := range c.ruleFiles() {
 		c.real = c.real.With("rule-dir", append([]string{filepath.Dir(s.files.path(file))}, c.real.World.RuleDir...)...)
@@ -131,6 +134,17 @@ func (s *Studio) commandLineOnly() []request.Setting {
 		return nil
 	}
 	return []request.Setting{{Name: "ffmpeg", Values: s.opening.Values("ffmpeg")}}
+}
+
+// withoutIdle drops the flags that wait on another, whose controls the page hides meanwhile.
+func withoutIdle(r request.Request) request.Request {
+	if r.Picture.Idle() {
+		r = r.Without("depth", "tilt", "yaw", "orbit")
+	}
+	if r.Sound == "" || r.Sound == music {
+		r = r.Without("sync", "sound-start")
+	}
+	return r
 }
 
 // withSoundFormat makes a video of a clip that was to be a GIF only by default, once it has sound.

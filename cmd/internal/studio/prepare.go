@@ -64,6 +64,9 @@ func (s *Studio) check(ctx context.Context, c call) error {
 	return c.send(reply{})
 }
 
+// roll sends the number of a soup that lasts.
+func roll(_ context.Context, c call) error { return c.send(reply{Soup: c.shown.SoupNumber()}) }
+
 // prepareOwnSeed loads a request's own seed, and not the gliders that would build it.
 func prepareOwnSeed(ctx context.Context, r request.Request) (*request.Job, error) {
 	return prepare(ctx, r.Without("assemble", "dots"))

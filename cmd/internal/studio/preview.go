@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -33,7 +34,22 @@ type facts struct {
 	Seamless   bool          `json:"seamless"`
 	Hexagonal  bool          `json:"hexagonal"`
 	Sound      bool          `json:"sound"`
+	Artwork    bool          `json:"artwork"` // it has words or a picture to finish on
+	Angles     *angles       `json:"angles"`  // null unless its look can be turned
 	Chosen     chosen        `json:"chosen"`
+}
+
+type angles struct {
+	Tilt float64 `json:"tilt"`
+	Yaw  float64 `json:"yaw"`
+}
+
+func anglesOf(plan *clip.Plan) *angles {
+	tilt, yaw, ok := plan.Angles()
+	if !ok {
+		return nil
+	}
+	return &angles{tilt, yaw}
 }
 
 // chosen holds what lifegif gives to flags that are left open.
@@ -67,6 +83,7 @@ func (s *Studio) preview(ctx context.Context, c call) error {
 		Name: cmp.Or(job.Seed.Name, flags.Or(c.shown.Source.Text, job.Seed.Stem)), Fate: report.Describe(plan.Cycle), Rule: job.Seed.Rule.String(), Population: job.Seed.Pattern.Population(),
 		Format: job.To.Format, Width: plan.Size.X, Height: plan.Size.Y, Frames: plan.Frames, Duration: plan.Duration.Seconds(),
 		Seamless: plan.Seamless, Hexagonal: job.Seed.Rule.Hexagonal(), Sound: c.shown.Has("sound"), Chosen: chosenFor(job),
+		Artwork: job.Seed.Assembly != nil || job.Options.Subject.Legible, Angles: anglesOf(plan),
 	}})
 	if err == nil && c.At > 0 {
 		err = sendStill(ctx, c, plan)
@@ -79,6 +96,9 @@ func (s *Studio) preview(ctx context.Context, c call) error {
 	if errors.Is(err, errPreviewFull) || errors.Is(err, context.DeadlineExceeded) {
 		return c.send(reply{Notes: []string{fmt.Sprintf("the preview plays only the first %.1f s; scrub to see any later frame", frames.at.Seconds())}})
 	}
+	if err == nil && plan.Output.Traits().Vector {
+		return plan.Write(ctx, io.Discard) // pixels can show what shapes cannot hold
+	}
 	return err
 }
 
@@ -87,6 +107,27 @@ func (s *Studio) still(ctx context.Context, c call) error {
 	ctx, cancel := context.WithTimeout(ctx, previewTime)
 	defer cancel()
 	_, plan, _, err := planClip(ctx, c.real, nil)
+	if err != nil {
+		return err
+	}
+	return sendStill(ctx, c, plan)
+}
+
+// sketch is still, for a hand that is turning the picture. It takes the preview's size
+// and skips any budget, whose search costs many times what a frame does.
+func sketch(ctx context.Context, c call) error {
+	ctx, cancel := context.WithTimeout(ctx, previewTime)
+	defer cancel()
+	job, err := prepare(ctx, c.real)
+	if err != nil {
+		return err
+	}
+	o := job.Options
+	o.Size, o.MaxBytes = c.Size, 0
+	if o.Site != nil {
+		o.Site.MaxBytes = 0
+	}
+	plan, err := clip.NewPlan(ctx, job.Seed.Setup, o)
 	if err != nil {
 		return err
 	}

@@ -37,8 +37,8 @@ func (s *Studio) setup(w http.ResponseWriter, _ *http.Request) {
 	all := setup{
 		Flags: slices.DeleteFunc(request.List(), func(f request.Flag) bool { return f.Name == "output" || f.Name == "ffmpeg" }),
 		Suggestions: map[string][]string{
-			"palette": palettes.Names(), "for": preset.Names(), "rule": sim.RuleNames(), "sound": {"life"},
-			"duration": {"3s", "6s", "10s", "15s", "30s"},
+			"palette": palettes.Names(), "for": preset.Names(), "rule": sim.RuleNames(), "sound": {music},
+			"duration": {"3s", "6s", "10s", "15s", "30s"}, "format": {"gif", "mp4", "svg"},
 		},
 		Settings: s.opening.Without("ffmpeg").Given(),
 	}
@@ -88,12 +88,33 @@ func palettePicture(w http.ResponseWriter, r *http.Request) {
 	show(w, r, soup, generation, clip.Window{Palette: p, Cell: 10, View: soup.Frame})
 }
 
+// lookPicture shows a small ship in a look.
+func lookPicture(w http.ResponseWriter, r *http.Request) {
+	ship, err := builtIn("lwss")
+	o, wrong := request.New().With("look", r.PathValue("name")).Options(flags.Loaded{})
+	if err != nil || wrong != nil {
+		http.NotFound(w, r)
+		return
+	}
+	o.Size, o.View, o.Camera = image.Pt(192, 144), ship.Pattern.Bounds().Grown(1), clip.Follow
+	var img image.Image
+	plan, err := clip.NewPlan(r.Context(), ship.Setup, o)
+	if err == nil {
+		img, err = plan.Still(r.Context(), 0)
+	}
+	sendPicture(w, img, err)
+}
+
 func show(w http.ResponseWriter, r *http.Request, s seed.Seed, generation int64, p clip.Window) {
 	shot, err := clip.NewViewer(s.Setup, sim.Options{Jobs: 1}).Show(r.Context(), generation, p)
+	sendPicture(w, shot.Image, err)
+}
+
+func sendPicture(w http.ResponseWriter, img image.Image, err error) {
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
 	w.Header().Set("Cache-Control", "private, max-age=86400") // the address changes with every run
-	_ = png.Encode(w, shot.Image)                             // the page may have gone
+	_ = png.Encode(w, img)                                    // the page may have gone
 }

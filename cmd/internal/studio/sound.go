@@ -6,6 +6,9 @@ import (
 	"time"
 )
 
+// music is the --sound that is no file.
+const music = "life"
+
 // maxPreviewSound bounds what the page holds, which is 23 MB a minute.
 const maxPreviewSound = 10 * time.Minute
 

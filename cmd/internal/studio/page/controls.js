@@ -7,8 +7,15 @@ import { get, recall, remember, set, values, watch } from "./state.js";
 
 // These come first, under friendlier titles. A flag that is not named here is folded away in its group.
 const featured = {
-  palette: "Palette", for: "Post it to", duration: "Length", glow: "Glow", direction: "Direction",
-  assemble: "Built by gliders", sound: "Sound", caption: "Caption", format: "Format",
+  look: "Look", palette: "Palette", for: "Post it to", format: "Format", duration: "Length", explain: "Explain the rule",
+  assemble: "Built by gliders", finish: "Finish", sound: "Sound", sync: "Move to the sound", glow: "Glow", direction: "Direction", caption: "Caption",
+};
+// These show only where they can apply. lifegif leaves a hidden one out of the command.
+const isStack = () => get("look") === "stack";
+const hasSoundFile = () => get("sound") && !setup.suggestions.sound.includes(get("sound"));
+const applies = {
+  depth: isStack, tilt: isStack, yaw: isStack, orbit: isStack, sync: hasSoundFile, "sound-start": hasSoundFile,
+  finish: () => chosen.artwork || get("finish"),
 };
 const soup = { seed: "Number", density: "Density", symmetry: "Symmetry" };
 const inSeedTabs = ["pattern", "text", "random"];
@@ -55,10 +62,10 @@ function radios(flag, className, choices, content = choice => [choice]) {
   return group;
 }
 
-function menu(flag) {
+function menu(flag, placeholder = "auto") {
   const unset = blank(flag, flag.choices);
   const select = element("select", { id: `flag-${flag.name}`, onchange: () => set({ [flag.name]: select.value }) },
-    new Option(unset || "auto", ""), ...flag.choices.filter(choice => choice !== unset).map(choice => new Option(choice)));
+    new Option(unset || placeholder, ""), ...flag.choices.filter(choice => choice !== unset).map(choice => new Option(choice)));
   watch(() => select.value = flag.choices.find(c => c !== unset && c.toLowerCase() === get(flag.name).toLowerCase()) ?? "");
   return select;
 }
@@ -74,8 +81,8 @@ function toggle(flag) {
 let chosen = {};
 const followers = [];
 
-export function showChosen(values) {
-  chosen = values;
+export function showChosen(clip) {
+  chosen = { ...clip.chosen, artwork: clip.artwork };
   for (const update of followers) update();
 }
 
@@ -99,7 +106,7 @@ function slider(flag) {
   return element("div", { className: "line" }, input, reset);
 }
 
-const swatch = name => [element("img", { src: `palettes/${name}`, alt: "" }), element("span", {}, name)];
+const swatch = (name, folder = "palettes") => [element("img", { src: `${folder}/${name}`, alt: "" }), element("span", {}, name)];
 
 // A rule may have colours of its own. Then they are the default, and every palette has to be asked for.
 function swatches(flag, names) {
@@ -115,11 +122,17 @@ function swatches(flag, names) {
   return group;
 }
 
+function others(flag, suggestions) {
+  if (flag.kind !== "choice") return textBox(flag, "other");
+  return menu({ ...flag, choices: flag.choices.filter(choice => !suggestions.includes(choice)) }, "other");
+}
+
 function inputsFor(flag) {
   const suggestions = featured[flag.name] && setup.suggestions[flag.name];
   if (flag.name === "palette") return [swatches(flag, suggestions), textBox(flag, "#background,#alive")];
+  if (flag.name === "look") return [radios(flag, "tiles looks", flag.choices, name => swatch(name, "looks"))];
   if (flag.name === "for") return [radios(flag, "chips", suggestions)];
-  if (suggestions) return [element("div", { className: "line" }, radios(flag, "chips", suggestions), textBox(flag, "other"))];
+  if (suggestions) return [element("div", { className: "line" }, radios(flag, "chips", suggestions), others(flag, suggestions))];
   if (flag.kind === "switch") return [toggle(flag)];
   if (flag.kind === "share") return [slider(flag)];
   if (flag.kind !== "choice") return [textBox(flag)];
@@ -131,6 +144,7 @@ function field(flag, title) {
   const label = element("label", { htmlFor: `flag-${flag.name}`, className: title ? "" : "flag" }, title ?? `--${flag.name}`);
   const node = element("div", { className: `field ${flag.kind}` }, label, ...inputsFor(flag));
   node.dataset.flag = flag.name;
+  if (applies[flag.name]) watchChosen(() => node.hidden = !applies[flag.name]());
   const help = flag.help + (flag.default && ` Default: ${flag.default}.`);
   if (title) label.title = `--${flag.name}: ${help}`;
   else node.append(element("p", { className: "hint" }, help));
@@ -145,7 +159,7 @@ function fold(group, flags) {
   const badge = element("span", { className: "badge" });
   const details = element("details", { open: recall(group) }, element("summary", {}, group, badge), ...flags.map(f => field(f)));
   details.ontoggle = () => remember(group, details.open);
-  watch(() => badge.textContent = flags.filter(f => get(f.name)).length || "");
+  watch(() => badge.textContent = flags.filter(f => get(f.name) && (applies[f.name]?.() ?? true)).length || "");
   return details;
 }
 

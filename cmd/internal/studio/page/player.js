@@ -15,6 +15,7 @@ let time = 0;
 let playing = false;
 let wanted; // the frame that should be on screen
 let decoding = false;
+let held = false;
 let lastTick;
 let onMissing;
 
@@ -25,7 +26,7 @@ export const pausedAt = () => playing ? 0 : time;
 
 // begin starts a clip. missing is called for a time whose frame is not at hand.
 export function begin(seconds, missing) {
-  [frames, duration, complete, onMissing] = [[], seconds, false, missing];
+  [frames, duration, complete, onMissing, held] = [[], seconds, false, missing, false];
   time = Math.min(pausedAt(), duration);
   scrub.max = duration;
   scrub.style.setProperty("--buffered", 0);
@@ -37,6 +38,13 @@ export function add(frame) {
   scrub.style.setProperty("--buffered", buffered() / duration);
   if (frames.length === 1 && time === 0) show(frames[0]);
   run();
+}
+
+// hold stops the clip until the next one begins, and returns its time.
+export function hold() {
+  held = true;
+  hush();
+  return time;
 }
 
 export const finish = () => complete = true;
@@ -93,7 +101,7 @@ function run() {
 
 // tick moves on, but waits for frames that have not come.
 function tick(now) {
-  if (!playing || !frames.length) return lastTick = undefined;
+  if (!playing || held || !frames.length) return lastTick = undefined;
   time += clamp(now - lastTick, 0, 250) / 1000;
   lastTick = now;
   time = complete ? time % (buffered() || 1) : Math.min(time, buffered());

@@ -35,7 +35,7 @@ async function preview() {
       if (reply.clip) {
         clearMessages();
         describe(reply.clip);
-        showChosen(reply.clip.chosen);
+        showChosen(reply.clip);
         frameClip(reply.clip);
         offerSound(reply.clip.sound ? call : undefined);
         player.begin(reply.clip.duration, fetchStill);

@@ -3,8 +3,12 @@
 import { $, check, element, fill, isTyping, radio, whenTyped } from "./dom.js";
 import { holdStamp, showEditor } from "./editor.js";
 import { takeFiles, takeText } from "./intake.js";
-import { setup } from "./server.js";
+import { attempt } from "./messages.js";
+import { ask, latest, setup } from "./server.js";
 import { get, newSeed, recall, remember, replace, soupFlags, step, watch } from "./state.js";
+
+const nextRoll = latest();
+watch(() => nextRoll()); // a late soup must not replace newer work
 
 const isSoup = () => soupFlags.some(get);
 const isBuiltIn = () => setup.patterns.some(p => p.name === get("pattern"));
@@ -13,8 +17,10 @@ function setSeed(flags, origin) {
   replace(newSeed(flags), origin);
 }
 
-function roll() {
-  setSeed({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]), density: get("density"), symmetry: get("symmetry") });
+async function roll() {
+  const kept = { density: get("density"), symmetry: get("symmetry") };
+  const { soup } = await ask("roll", newSeed(kept), nextRoll());
+  setSeed({ seed: soup, ...kept });
 }
 
 function openTab(tab) {
@@ -41,7 +47,7 @@ $("#search").oninput = ({ target }) => {
 };
 
 $("#tabs").onchange = ({ target }) => openTab(target.value);
-$("#dice").onclick = roll;
+$("#dice").onclick = () => attempt(roll);
 whenTyped($("#words"), text => text.trim() && setSeed({ text }, $("#words")));
 $("#use-words").onclick = () => setSeed({ text: $("#words").value });
 whenTyped($("#paste"), text => {

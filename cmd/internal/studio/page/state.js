@@ -3,7 +3,7 @@
 //   drawing  the seed as RLE, if it was drawn
 //   origin   where that seed's 0, 0 lies on the paper
 //   files    the address of the upload that each name means
-//   aside    the flags of the camera, while a view set by hand has their place
+//   aside    the flags of the camera, while a view or a turn set by hand has their place
 
 import { setup } from "./server.js";
 import { restore, store } from "./storage.js";
@@ -28,6 +28,7 @@ function announce(origin) {
 
 export const step = () => state.history[state.at];
 export const settings = () => step().settings;
+export const aside = () => step().aside ?? {};
 export const values = name => settings().find(s => s.name === name)?.values ?? [];
 export const get = name => values(name)[0] ?? "";
 export const canTravel = steps => state.history[state.at + steps] !== undefined;

@@ -1,9 +1,10 @@
-// Fits the picture to the stage, and turns a drag, a pinch or the wheel into --view.
+// Fits the picture to the stage, and turns a drag, a pinch or the wheel into --view. A stack is turned instead.
 
 import { $, arrows, zoomKeys } from "./dom.js";
 import { follow } from "./gestures.js";
 import { play } from "./player.js";
 import { changed, get, replace, step, unsetAll, watch } from "./state.js";
+import { commitTurn, isTurned, turn } from "./turn.js";
 
 const screen = $("#screen");
 const picture = $("#picture");
@@ -17,11 +18,13 @@ let timer;
 
 export function frameClip(facts) {
   [clip, arrived] = [facts, true];
+  $("#turn-hint").hidden = !clip.angles;
 }
 
 // move shifts the view by shares of the picture, and scales it about a point of it.
 function move([dx, dy], scale = 1, [atX, atY] = [0.5, 0.5]) {
   if (!shown) return;
+  if (clip.angles) return turn(clip, dx, dy);
   const [x, y, w, h] = view ?? shown;
   scale = Math.max(scale, 2 / Math.min(w, h));
   view = [x + (dx + atX * (1 - scale)) * w, y + (dy + atY * (1 - scale)) * h, w * scale, h * scale];
@@ -58,6 +61,7 @@ function sheared([x, y, w, h]) {
 
 function commit() {
   timer = clearTimeout(timer);
+  commitTurn();
   if (!view) return;
   const moving = ["camera", "end-view"].filter(name => get(name) && get(name) !== "fixed");
   const aside = { ...step().aside, ...Object.fromEntries(moving.map(name => [name, get(name)])) };
@@ -98,6 +102,7 @@ follow(screen, {
   },
   abandon: () => grip = {},
   pinch(from, to, factor) {
+    if (clip?.angles) return; // a stack frames itself
     const box = screen.getBoundingClientRect();
     move(shift(from, to).map(share => share / factor), 1 / factor, [(from.clientX - box.x) / box.width, (from.clientY - box.y) / box.height]);
     commitSoon();
@@ -112,7 +117,7 @@ screen.onkeydown = event => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === " ") play();
   else if (arrows[event.key]) move(arrows[event.key].map(n => n / 8));
-  else if (zoomKeys[event.key]) move([0, 0], 1.5 ** -zoomKeys[event.key]);
+  else if (zoomKeys[event.key] && !clip?.angles) move([0, 0], 1.5 ** -zoomKeys[event.key]);
   else return;
   event.preventDefault();
   if (event.key !== " ") commitSoon();
@@ -122,4 +127,4 @@ $("#reset-view").onclick = () => {
   replace({ ...changed({ ...step().aside, view: "" }), aside: undefined });
   screen.focus();
 };
-watch(() => $("#reset-view").hidden = !get("view"));
+watch(() => $("#reset-view").hidden = !get("view") && !isTurned());
