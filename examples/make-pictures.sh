@@ -21,6 +21,20 @@ lifegif glider --explain --cell 68 -o "$out/explain.svg"
 lifegif glider --strip 5 --palette paper -o "$out/strip.svg"
 lifegif palettes -o "$out/palettes.png"
 
+lifegif gosper-gun --look stack --size 300x400 -o "$out/stack.gif"
+lifegif galaxy --look liquid --size 400x400 -o "$out/liquid.gif"
+n=0
+for words in 'acorn --at 8' 'gosper-gun --at 1 --palette ocean' 'glider --at 1 --palette sakura' '--seed 3 --at 7 --palette neon'; do
+	# shellcheck disable=SC2086 # they are several words
+	lifegif $words --look stack --for reels --size 240x426 -o "$work/looks$((n += 1)).png"
+done
+for words in '--seed 3 --at 3' 'pulsar --at 0.1 --palette ocean' 'glider --at 0 --palette sakura' 'gosper-gun --at 1 --palette neon'; do
+	# shellcheck disable=SC2086
+	lifegif $words --look liquid --for reels --size 240x240 -o "$work/looks$((n += 1)).png"
+done
+ffmpeg -v error -y -t 0.16 -i "$work/looks%d.png" -start_number 5 -i "$work/looks%d.png" -frames:v 1 \
+	-lavfi '[0]tile=4x1[a];[1]tile=4x1[b];[a][b]vstack,format=rgb24' "$out/looks.png"
+
 lifegif acorn --for reels --duration 15s --caption "Seven cells" -o "$work/acorn.mp4"
 small_png "$work/acorn.mp4" 'select=not(mod(n\,149)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/reels.png"
 

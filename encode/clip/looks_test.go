@@ -191,6 +191,15 @@ func TestAStackGIFMeetsABudgetByShrinking(t *testing.T) {
 	}
 }
 
+func TestALookShowsAShortLifeToItsEnd(t *testing.T) {
+	for _, look := range []clip.Look{clip.Liquid{}, clip.Stack{}} {
+		p := plan(t, pattern(t, "diehard"), clip.Options{Picture: clip.Picture{Look: look, Size: image.Pt(90, 120)}})
+		if last := p.Generation(p.Drawn - 1); last != 130 {
+			t.Errorf("%T ends on generation %d", look, last)
+		}
+	}
+}
+
 func TestWrongAnglesAreRefused(t *testing.T) {
 	tipped := []clip.Key{{Tilt: new(45.0)}}
 	for _, p := range []clip.Panel{

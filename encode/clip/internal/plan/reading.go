@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"image"
 	"time"
 
@@ -49,7 +48,7 @@ func (b brief) forReading() brief {
 // usualGenerations returns how many a clip covers when nothing sets its length.
 func (b brief) usualGenerations(step int64) int64 {
 	if !b.briefly {
-		return cmp.Or(b.wants.Drawn*step, defaultGenerations)
+		return b.lookGenerations(step)
 	}
 	return min(max(int64(b.beats(dissolvingTime, b.playable(b.usualFPS()))+1e-6), 2), defaultGenerations/step+1) * step
 }

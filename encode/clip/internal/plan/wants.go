@@ -62,3 +62,13 @@ func (b brief) forLook(ctx context.Context) (brief, error) {
 
 // lasts reports whether the look keeps the past in sight.
 func (r PanelRequest) lasts() bool { return r.wants.Lasting > 0 }
+
+// lookGenerations returns the usual generations of a look. It would be a pity to stop just short of a seed's end.
+func (b brief) lookGenerations(step int64) int64 {
+	const shortLife, ending = 200, 2 // drawn generations
+	usual, life := cmp.Or(b.wants.Drawn*step, defaultGenerations), b.Cycle.Settles-b.Start
+	if b.wants.Drawn > 0 && (b.Cycle.Kind == sim.Dies || b.Cycle.Kind == sim.Still) && life/step <= shortLife {
+		return max(usual, life+ending*step)
+	}
+	return usual
+}
