@@ -52,7 +52,8 @@ func (p *Plan) Write(ctx context.Context, w io.Writer) error {
 	if err := p.WriteFile(ctx, name); err != nil {
 		return err
 	}
-	if f, err = os.Open(name); err != nil {
+	f, err = os.Open(name)
+	if err != nil {
 		return err
 	}
 	defer f.Close()

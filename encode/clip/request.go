@@ -109,7 +109,8 @@ func (p Panel) request() (plan.PanelRequest, error) {
 		r.Keys = append(r.Keys, plan.Key{At: k.At, Generation: k.Generation, View: k.View, Angles: k.Tilt != nil || k.Yaw != nil, Ease: timeline.Ease(k.Ease)})
 	}
 	var err error
-	if r.Look, err = cmp.Or(p.Look, Look(Flat{})).choice(p.Keys); err != nil {
+	r.Look, err = cmp.Or(p.Look, Look(Flat{})).choice(p.Keys)
+	if err != nil {
 		return r, plan.RequestError(err.Error())
 	}
 	return r, nil

@@ -76,14 +76,16 @@ func (o Options) timeBySound(ctx context.Context, r plan.Request, scenes []Scene
 	m.voices = make([]time.Duration, len(scenes))
 	var left time.Duration // of the sound, for the scenes that share it
 	if o.Output.Sound != "" {
-		if left, err = m.measure(ctx, o.Output, slices.ContainsFunc(scenes, Scene.lastsAsSound)); err != nil {
+		left, err = m.measure(ctx, o.Output, slices.ContainsFunc(scenes, Scene.lastsAsSound))
+		if err != nil {
 			return m, err
 		}
 	}
 	sharers, open := time.Duration(0), false
 	for i, s := range scenes {
 		if s.voiced() {
-			if m.voices[i], err = m.measure(ctx, encode.Options{Sound: s.Voice, FFmpeg: o.Output.FFmpeg}, true); err != nil {
+			m.voices[i], err = m.measure(ctx, encode.Options{Sound: s.Voice, FFmpeg: o.Output.FFmpeg}, true)
+			if err != nil {
 				return m, fmt.Errorf("scene %d: %w", i+1, err)
 			}
 		}

@@ -31,7 +31,8 @@ type Framing struct {
 
 func (f Framing) room(picture image.Point) (top, foot int) {
 	if f.Room != nil {
-		if top, foot = f.Room(picture); 2*(top+foot) <= picture.Y || f.Size == (image.Point{}) && top+foot < picture.Y {
+		top, foot = f.Room(picture)
+		if 2*(top+foot) <= picture.Y || f.Size == (image.Point{}) && top+foot < picture.Y {
 			return top, foot
 		}
 	}

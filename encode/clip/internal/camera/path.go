@@ -148,7 +148,8 @@ func (s Sightings) wanted(reach int) Sightings {
 		end := min(i+min(reach, 2*i)+1, len(s))
 		near := s[max(i-reach, 0):end].Union()
 		action := s[:end].Union().Intersect(near.Grown(side(near) / 4))
-		if views[i].Core = Margin(action); side(action) < Closest/2 {
+		views[i].Core = Margin(action)
+		if side(action) < Closest/2 {
 			views[i].Core = action.Grown(2)
 		}
 	}

@@ -28,7 +28,8 @@ func Watch(seek Seek, frames int, generation func(beat int) int64, fallback sim.
 			action = w.Core()
 		}
 		if !action.Empty() {
-			if fallback = action; hex {
+			fallback = action
+			if hex {
 				fallback = unskewCells(w, action)
 			}
 		}

@@ -51,7 +51,8 @@ func (c Clip) frameCost(ctx context.Context, r *scene.Renderer, frame int) (floa
 		return 0, err
 	}
 	before := clone(img)
-	if img, err = r.Draw(ctx, frame); err != nil {
+	img, err = r.Draw(ctx, frame)
+	if err != nil {
 		return 0, err
 	}
 	alone, err := c.measure(ctx, before)

@@ -150,7 +150,8 @@ func (c *composer) tune(beat int, b *births, harmony chord, energy float64) []no
 	c.played, c.last = c.played+1, n.pitch
 	if strong && energy > 0.7 {
 		answer := bellAt(2*middle-x, 2*middle-y, 0, n.level*0.6)
-		if answer.pitch = harmony.nearest(answer.pitch); answer.pitch != n.pitch {
+		answer.pitch = harmony.nearest(answer.pitch)
+		if answer.pitch != n.pitch {
 			return []note{n, answer}
 		}
 	}

@@ -36,7 +36,8 @@ func newForm(p Piece) form {
 		f.phrase = 4 * int(math.Round(beats/4))
 	}
 	f.beats, f.bars = f.phrase*phrases, max(1, (f.phrase+beatsInBar/2)/beatsInBar)
-	if f.ending = f.beats; p.Loop == 0 {
+	f.ending = f.beats
+	if p.Loop == 0 {
 		// The last chord falls on a strong beat.
 		f.ending = max(f.beats-endingBeats, f.beats*2/3) &^ 3
 	}

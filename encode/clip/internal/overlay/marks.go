@@ -107,7 +107,8 @@ func (o *Overlay) beside(size image.Point, side Place, own, marked []area) (best
 		for _, other := range o.taken {
 			covered += weight * areaOf(r).shared(areaOf(other))
 		}
-		if covered += areaOf(r).shared(marked...); covered < least {
+		covered += areaOf(r).shared(marked...)
+		if covered < least {
 			best, least = r, covered
 		}
 	}

@@ -106,7 +106,8 @@ func (o *Overlay) DrawLabels(c raster.Canvas, f Frame) {
 		if !l.Marks() || s.size.X == 0 {
 			continue
 		}
-		if s.opacity *= o.inView(s.target.area); s.opacity <= 0 {
+		s.opacity *= o.inView(s.target.area)
+		if s.opacity <= 0 {
 			continue
 		}
 		r, placed := o.beside(s.size, l.Place, s.own, marked)

@@ -35,7 +35,8 @@ func (b brief) hexagonsLast(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	first := w.Bounds().H
-	if w, err = b.replay.Seek(ctx, b.Start+defaultGenerations); err != nil {
+	w, err = b.replay.Seek(ctx, b.Start+defaultGenerations)
+	if err != nil {
 		return 0, err
 	}
 	if last := w.Bounds().H; 2*first < mostAcross && last > mostAcross && packed(w) {

@@ -57,17 +57,20 @@ func study(ctx context.Context, r PanelRequest) (f Facts, err error) {
 	if continues && search.Work == 0 {
 		search.Work = glanceWork
 	}
-	if f.Cycle, err = sim.FindCycle(ctx, seed, search); err != nil {
+	f.Cycle, err = sim.FindCycle(ctx, seed, search)
+	if err != nil {
 		return f, err
 	}
 	// A longer opening is a story, such as a synthesis, that a loop would leave out.
 	f.Cycle.AsGiven = f.Cycle.AsGiven && f.Cycle.Settles <= max(longestOpening, f.Cycle.Period/longestOpening)
 	if f.Cycle.Kind == sim.Unknown && r.Start > f.Cycle.Searched && !continues {
-		if f.Cycle, err = f.cycleFrom(ctx, r.Start, search); err != nil {
+		f.Cycle, err = f.cycleFrom(ctx, r.Start, search)
+		if err != nil {
 			return f, err
 		}
 	}
-	if f.product, err = (brief{f, r}).findProduct(ctx); err != nil {
+	f.product, err = (brief{f, r}).findProduct(ctx)
+	if err != nil {
 		return f, err
 	}
 	return brief{f, r}.withGrowth(ctx, o)

@@ -51,7 +51,8 @@ func (pl *planner) figure(ctx context.Context, r PanelRequest, place image.Recta
 	if err != nil {
 		return f, err
 	}
-	if r.taught, err = r.lesson(seed.Rule); err != nil {
+	r.taught, err = r.lesson(seed.Rule)
+	if err != nil {
 		return f, err
 	}
 	p := page{style: r.overlay(place.Size()), lesson: r.taught, count: max(r.Strip, 1), room: place.Size()}
@@ -61,18 +62,22 @@ func (pl *planner) figure(ctx context.Context, r PanelRequest, place image.Recta
 	}
 	r.within, r.largest = p.usualPicture()
 	if r.Strip > 0 || place.Empty() {
-		if f.Panel, err = pl.panel(ctx, r); err != nil {
+		f.Panel, err = pl.panel(ctx, r)
+		if err != nil {
 			return f, err
 		}
 	}
-	if p.layOut(f.Style.Size); !place.Empty() {
+	p.layOut(f.Style.Size)
+	if !place.Empty() {
 		if min(p.picture.X, p.picture.Y) < smallestPanel {
 			return f, RequestError(fmt.Sprintf("%dx%d px leave no room for the cells beside the words; give a larger --size", p.room.X, p.room.Y))
 		}
-		if r.within, r.largest = p.picture, math.Inf(1); r.Strip == 0 || r.Cell > 0 && !(image.Rectangle{Max: f.Style.Size}).In(image.Rectangle{Max: p.picture}) {
+		r.within, r.largest = p.picture, math.Inf(1)
+		if r.Strip == 0 || r.Cell > 0 && !(image.Rectangle{Max: f.Style.Size}).In(image.Rectangle{Max: p.picture}) {
 			r.Size = p.picture
 		}
-		if f.Panel, err = pl.panel(ctx, r); err != nil {
+		f.Panel, err = pl.panel(ctx, r)
+		if err != nil {
 			return f, err
 		}
 		p.picture = f.Style.Size

@@ -40,7 +40,8 @@ func (p *page) usualPicture() (image.Point, float64) {
 // layOut finds the room for pictures of some size, or if the room is given, the largest pictures of that shape.
 func (p *page) layOut(picture image.Point) {
 	free := p.room == image.Point{}
-	if p.picture, p.columns, p.text = picture, 1, 22; !free {
+	p.picture, p.columns, p.text = picture, 1, 22
+	if !free {
 		share := 26.0
 		if p.numbered {
 			share = 34

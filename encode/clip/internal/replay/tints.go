@@ -71,7 +71,8 @@ func (t *Tinting) next(s sim.Setup, generation int64, before []Tinted) []Tinted 
 				rows[i]++
 			}
 			for j := rows[i]; j < len(before) && before[j].Y == from.Y && before[j].X <= cell.X+1; j++ {
-				if parents.add(before[j].Tint); before[j].Point == cell {
+				parents.add(before[j].Tint)
+				if before[j].Point == cell {
 					kept = &before[j]
 				}
 			}

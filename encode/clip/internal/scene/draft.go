@@ -43,7 +43,8 @@ func (f Film) WriteSVG(ctx context.Context, to io.Writer, plays int, progress fu
 		if spoilt {
 			return ErrPixels
 		}
-		if faded = scene; fades {
+		faded = scene
+		if fades {
 			shapes = crossfade(before, shapes, float32(fadeShare(at)), f.Scenes[scene].Overlay.Transparent)
 		}
 		if err := w.Add(shapes, f.Delay(frame)); err != nil {

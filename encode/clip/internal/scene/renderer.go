@@ -125,7 +125,8 @@ func (r *Renderer) gather(ctx context.Context, frame int) (gathered, error) {
 		before = nil
 	} else if scene != r.scene || before == nil {
 		var err error
-		if before, err = r.fadesFrom(ctx, scene); err != nil {
+		before, err = r.fadesFrom(ctx, scene)
+		if err != nil {
 			return gathered{}, err
 		}
 	}

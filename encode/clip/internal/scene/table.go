@@ -23,7 +23,8 @@ func (r *Renderer) reduce(ctx context.Context, img image.Image) (_ image.Image, 
 		return img, nil
 	}
 	if r.quantizer == nil {
-		if r.quantizer, err = r.film.quantizer(ctx); err != nil {
+		r.quantizer, err = r.film.quantizer(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}

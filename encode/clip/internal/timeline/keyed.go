@@ -18,7 +18,8 @@ type keyed struct {
 func (t Timeline) Through(moments []Moment) Timeline {
 	t.Listed = nil
 	for _, m := range moments {
-		if t.Listed = append(t.Listed, m.Generation); m.Phase > 0 {
+		t.Listed = append(t.Listed, m.Generation)
+		if m.Phase > 0 {
 			t.Listed = append(t.Listed, m.Generation+1)
 		}
 	}
