@@ -54,8 +54,10 @@ func TestNoInputIsWrittenOver(t *testing.T) {
 	d.link("Mine.rule", "rule.csv")
 	d.must(os.Link(d.path("colours"), d.path("hard.gif")))
 	d.must(os.Link(d.path("colours"), d.path("f1.png")))
+	d.link("font.ttf", "font.csv")
 	before := d.contents()
 	lines := []string{
+		"convert --text a --font font.ttf -o font.csv", "info --text a --font font.ttf -n 2 --population font.csv",
 		"glider --font font.ttf -o soft.gif", "glider --palette colours -o hard.gif", "glider --palette colours -n 2 -o f%d.png",
 		"glider --palette colours --at 0 -o f1.png", "ruled.rle --format gif -o Mine.rule", "--seed 1 --rule Mine --rule-dir . --format gif -o Mine.rule",
 		"convert ruled.rle -o rule.csv", "info ruled.rle -n 2 --population rule.csv", "film f.toml -o soft.gif", "film f.toml -o hard.gif",

@@ -21,6 +21,9 @@ func (s Source) Load(ctx context.Context, w World, soupBoard Size) (Loaded, erro
 	if l.Path != "" {
 		files = append(files, l.Path)
 	}
+	if w.Font != "" {
+		files = append(files, string(w.Font))
+	}
 	l.Files = slices.Compact(files)
 	return l, err
 }

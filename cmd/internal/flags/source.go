@@ -36,7 +36,7 @@ type Loaded struct {
 	Soup     *seed.Soup     // nil for any other seed
 	Assembly *seed.Assembly // what the seed builds; nil without --assemble
 	Path     string         // the file, or "-"; "" for any other seed
-	Files    []string       // that one, and its rule's
+	Files    []string       // that one, its rule's and its font's
 	Stem     string         // what to name an output after
 }
 

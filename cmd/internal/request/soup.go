@@ -40,9 +40,10 @@ func (j *Job) soupCell() float64 {
 // fillWithSoup has a soup fill a site's video where whole pixels a cell would leave a border.
 func (j *Job) fillWithSoup() {
 	o, cell := &j.Options, j.soupCell()
-	ours := j.Seed.Soup != nil && j.soupBoard() == flags.Size{X: int(j.Seed.Board.Width), Y: int(j.Seed.Board.Height)}
+	_, looksOwn := j.request.Picture.SoupBoard(o.Size)
+	ours := !looksOwn && j.Seed.Soup != nil && j.soupBoard() == flags.Size{X: int(j.Seed.Board.Width), Y: int(j.Seed.Board.Height)}
 	shown := o.View.Empty() && o.EndView.Empty() && o.Camera == ""
-	if ours && shown && cell != math.Round(cell) && j.site != nil && j.site.Glows(o.Output.Format) && j.request.Picture.Name == "flat" {
+	if ours && shown && cell != math.Round(cell) && j.site != nil && j.site.Glows(o.Output.Format) {
 		o.Cell = cell
 	}
 }

@@ -15,7 +15,8 @@ func (r Request) directed() Request {
 	r = r.Clone()
 	if first := r.Scenes[0].Panels[0]; r.Size == (image.Point{}) {
 		wants := first.Look.Wants(first.Cell)
-		r.Size, r.LookSized = wants.Size, wants.Size != image.Point{}
+		r.Size = first.frameFor(wants.Size)
+		r.LookSized = r.Size != image.Point{}
 		if r.Medium.SelfPlaying && first.Cell == 0 {
 			r.MaxBytes = wants.MaxBytes
 		}

@@ -34,6 +34,17 @@ func (r *PanelRequest) directStrip() {
 	}
 }
 
+// frameFor returns the size of a frame whose look wants a picture of some size, or zero if it is left free.
+func (p Picture) frameFor(wanted image.Point) image.Point {
+	switch {
+	case p.Strip > 0: // it is as large as its pictures make it
+		return image.Point{}
+	case p.Explain: // with room for digits, and for the rule
+		return wanted.Mul(8).Div(5)
+	}
+	return wanted
+}
+
 // figure plans a request in its place in the frame, which is empty if the size is free. The
 // first of the scene's panels, which may be an earlier one, gives the ground that its words stand on.
 func (pl *planner) figure(ctx context.Context, r PanelRequest, place image.Rectangle, earlier []scene.Panel) (f figure, err error) {
@@ -61,6 +72,10 @@ func (pl *planner) figure(ctx context.Context, r PanelRequest, place image.Recta
 		r.Replay.World.MaxMemory /= int64(r.Strip)
 	}
 	r.within, r.largest = p.usualPicture()
+	if r.lasts() { // the past needs room below the cells
+		side := (r.within.X + r.within.Y) / 2
+		r.Size = image.Pt(side, side)
+	}
 	if r.Strip > 0 || place.Empty() {
 		f.Panel, err = pl.panel(ctx, r)
 		if err != nil {
@@ -73,7 +88,7 @@ func (pl *planner) figure(ctx context.Context, r PanelRequest, place image.Recta
 			return f, RequestError(fmt.Sprintf("%dx%d px leave no room for the cells beside the words; give a larger --size", p.room.X, p.room.Y))
 		}
 		r.within, r.largest = p.picture, math.Inf(1)
-		if r.Strip == 0 || r.Cell > 0 && !(image.Rectangle{Max: f.Style.Size}).In(image.Rectangle{Max: p.picture}) {
+		if r.Strip == 0 || r.lasts() || r.Cell > 0 && !(image.Rectangle{Max: f.Style.Size}).In(image.Rectangle{Max: p.picture}) {
 			r.Size = p.picture
 		}
 		f.Panel, err = pl.panel(ctx, r)
