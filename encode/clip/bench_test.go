@@ -1,6 +1,7 @@
 package clip_test
 
 import (
+	"bytes"
 	"image"
 	"io"
 	"testing"
@@ -20,6 +21,21 @@ func BenchmarkSoupAsGIF(b *testing.B) {
 				_, err := clip.Render(b.Context(), io.Discard, s, o)
 				must(b, err)
 			}
+		})
+	}
+}
+
+func BenchmarkZoomAsGIF(b *testing.B) {
+	// A glow that cannot be seen calls for the true-colour painter.
+	for name, glow := range map[string]float64{"paletted": 0, "true-colour": 1e-4} {
+		b.Run(name, func(b *testing.B) {
+			var file bytes.Buffer
+			for b.Loop() {
+				file.Reset()
+				_, err := clip.Render(b.Context(), &file, pattern(b, "acorn"), clip.Options{Picture: clip.Picture{Glow: glow}})
+				must(b, err)
+			}
+			b.ReportMetric(float64(file.Len())/1e6, "MB")
 		})
 	}
 }

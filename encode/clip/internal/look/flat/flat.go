@@ -2,8 +2,9 @@
 // age and leave trails.
 //
 // It has three painters. In true colour any frame is sprites. A paletted frame is
-// stamped if its cells are whole pixels, and else smoothed. BenchmarkPainters shows
-// what each of those two saves.
+// stamped if its cells are whole pixels, which is some ten times as quick
+// (BenchmarkPainters). Any other is smoothed in a few colours, which halves the GIF
+// of a zoom, and takes a third of the time or less (BenchmarkZoomAsGIF).
 package flat
 
 import (
