@@ -61,3 +61,11 @@ func BenchmarkReelFrames(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkFiguresInAGIF(b *testing.B) {
+	s, o := pattern(b, "acorn"), clip.Options{Timing: clip.Timing{Generations: 600}, Picture: clip.Picture{Counter: true, Graph: true}}
+	for b.Loop() {
+		_, err := clip.Render(b.Context(), io.Discard, s, o)
+		must(b, err)
+	}
+}

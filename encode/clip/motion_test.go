@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/disintegration/imaging"
 	"pgregory.net/rapid"
 
 	"github.com/lifegif/lifegif/encode"
@@ -234,5 +235,20 @@ func TestAClipTooLongIsRefused(t *testing.T) {
 		if _, err := clip.NewPlan(t.Context(), pattern(t, "block"), clip.Options{Timing: timing}); !errors.Is(err, clip.ErrOptions) {
 			t.Errorf("%+v: got %v", timing, err)
 		}
+	}
+}
+
+// The graph of a gun's loop is of the cells in view, so it comes round too.
+func TestAGraphDoesNotJumpAtALoopsJoin(t *testing.T) {
+	p := plan(t, pattern(t, "gosper-gun"), clip.Options{Picture: clip.Picture{Graph: true, Counter: true, Cell: 8, Palette: palette("mono")}})
+	graph := func(n int) (ink int) {
+		img := imaging.Clone(frame(t, p, n))
+		for _, v := range imaging.Crop(img, image.Rect(0, p.Size.Y-70, 140, p.Size.Y-40)).Pix {
+			ink += int(v)
+		}
+		return ink - 140*30*255
+	}
+	if first, last := graph(0), graph(p.Drawn-1); first < last*9/10 || last < first*9/10 {
+		t.Errorf("the graph has %d of ink in the last frame, and %d in the first", last, first)
 	}
 }

@@ -65,9 +65,29 @@ func (g Glyph) Bounds() image.Rectangle {
 	return image.Rect(int(math.Floor(g.X+g.Box.Left)), int(math.Floor(g.Y+g.Box.Top)), int(math.Ceil(g.X+g.Box.Right)), int(math.Ceil(g.Y+g.Box.Bottom)))
 }
 
+type glyphKey struct {
+	face *font.Face
+	id   font.GID
+}
+
+// decoded keeps recent glyphs, as a counter asks for the same few in every frame. engine guards it.
+var decoded = map[glyphKey]font.GlyphData{}
+
+func glyphData(face *font.Face, id font.GID) font.GlyphData {
+	const most = 256
+	key := glyphKey{face, id}
+	if decoded[key] == nil {
+		if len(decoded) == most {
+			clear(decoded)
+		}
+		decoded[key] = face.GlyphData(id)
+	}
+	return decoded[key]
+}
+
 // canDraw reports false for a glyph that has only a kind of picture which we do not paint.
 func canDraw(face *font.Face, id font.GID) bool {
-	if _, plain := face.GlyphData(id).(font.GlyphOutline); plain {
+	if _, plain := glyphData(face, id).(font.GlyphOutline); plain {
 		return true
 	}
 	g := newGlyph(face, shaping.Glyph{GlyphID: id})
@@ -78,7 +98,7 @@ func canDraw(face *font.Face, id font.GID) bool {
 func newGlyph(face *font.Face, s shaping.Glyph) Glyph {
 	unit := 1 / float64(face.Upem())
 	g := Glyph{X: ems(s.XOffset), Y: -ems(s.YOffset), Advance: ems(s.Advance), unitX: unit, unitY: unit}
-	switch data := face.GlyphData(s.GlyphID).(type) {
+	switch data := glyphData(face, s.GlyphID).(type) {
 	case font.GlyphOutline:
 		g.Layers = []Layer{{outline: data.Segments}}
 	case font.GlyphBitmap:

@@ -11,7 +11,7 @@ import (
 // Figures is what the counter and the graph show in a frame.
 type Figures struct {
 	Generation, Population int64
-	Progress               float64 // from 0 at the first drawn generation to 1 at the last
+	Progress               float64 // from 0 at the first drawn generation to 1 at the last, or at the first again in a loop
 	longest                string  // of the counts so far. Type fits that, so as not to pulse with the numbers
 }
 
@@ -33,6 +33,9 @@ type fixtures struct {
 	style   Style
 	caption *sign
 	graph   *graph
+
+	counterSize float64 // of its type, in which the longest count so far fits
+	longest     string
 }
 
 // counterScale is the counter's size beside smallText.
@@ -101,13 +104,15 @@ func (x *fixtures) layOut(f Figures, put func(*sign, image.Point)) {
 }
 
 func (x *fixtures) count(f Figures, width int) typeset.Block {
-	size, longest := max(x.style.smallText()*counterScale, 9), shaped(f.longest, typeset.Mono())
-	for longest.Set(size).Size.X > width && size > typeset.MinSize {
-		size *= 0.9
+	if x.counterSize == 0 || x.longest != f.longest {
+		x.longest, x.counterSize = f.longest, max(x.style.smallText()*counterScale, 9)
+		for longest := shaped(f.longest, typeset.Mono()); longest.Set(x.counterSize).Size.X > width && x.counterSize > typeset.MinSize; {
+			x.counterSize *= 0.9
+		}
 	}
-	b := shaped(f.count("  "), typeset.Mono()).Set(size)
+	b := shaped(f.count("  "), typeset.Mono()).Set(x.counterSize)
 	if b.Size.X > width {
-		b = shaped(f.count("\n"), typeset.Mono()).Fit(size, image.Pt(width, x.style.Size.Y))
+		b = shaped(f.count("\n"), typeset.Mono()).Fit(x.counterSize, image.Pt(width, x.style.Size.Y))
 	}
 	return b
 }

@@ -12,9 +12,11 @@ import (
 )
 
 // graph is the population so far: a line over a faint area, from zero to the run's
-// peak, with a dot at its head and the present figure above it.
+// peak, with a dot at its head and the present figure above it. A loop has no
+// beginning, so its line always fills the plot, and moves left from under the dot.
 type graph struct {
 	populations  []int64
+	loops        bool
 	peak         float64
 	blank, whole *image.Alpha // the plate before the run, and after it
 	plate        raster.Plate // as last shown
@@ -39,7 +41,7 @@ func graphSize(s Style) image.Point {
 func newGraph(s Style) *graph {
 	frame := image.Rectangle{Max: graphSize(s)}
 	g := &graph{
-		populations: s.Graph, peak: float64(max(slices.Max(s.Graph), s.Peak, 1)), thickness: max(float64(frame.Dy())/36, 1.2),
+		populations: s.Graph, loops: s.Loops, peak: float64(max(slices.Max(s.Graph), s.Peak, 1)), thickness: max(float64(frame.Dy())/36, 1.2),
 		plate: s.rimmed(raster.Plate{Mask: image.NewAlpha(frame), Radius: min(frame.Dy()/4, s.margin()), Colors: s.figureColors()}),
 		blank: image.NewAlpha(frame), whole: image.NewAlpha(frame), plot: frame.Inset(max(frame.Dy()/9, 2)),
 	}
@@ -84,22 +86,34 @@ func (g *graph) chooseFigures(size float64) {
 // height returns where the line crosses a column.
 func (g *graph) height(x float64) float64 {
 	last := len(g.populations) - 1
-	whole, part := math.Modf(min(max((x-float64(g.plot.Min.X))/float64(g.plot.Dx()), 0), 1) * float64(last))
+	along := (x - float64(g.plot.Min.X)) / float64(g.plot.Dx())
+	if g.loops {
+		along = math.Mod(along, 1)
+	}
+	whole, part := math.Modf(min(max(along, 0), 1) * float64(last))
 	population := float64(g.populations[int(whole)])*(1-part) + float64(g.populations[min(int(whole)+1, last)])*part
 	return float64(g.plot.Max.Y) - float64(g.plot.Dy())*population/g.peak
 }
 
 // upTo returns the graph after a share of the run. The next call overwrites it.
 func (g *graph) upTo(progress float64, population int64) *sign {
-	mask, x := g.plate.Mask, float64(g.plot.Min.X)+progress*float64(g.plot.Dx())
+	mask, x, moved := g.plate.Mask, float64(g.plot.Min.X)+progress*float64(g.plot.Dx()), 0
+	if g.loops {
+		x, moved = float64(g.plot.Max.X), int(math.Round(progress*float64(g.plot.Dx())))%max(g.plot.Dx(), 1)
+	}
 	copy(mask.Pix, g.blank.Pix)
-	draw.Draw(mask, image.Rect(0, 0, int(math.Round(x)), mask.Rect.Max.Y), g.whole, image.Point{}, draw.Over)
-	y, radius := g.height(x), 1.5*g.thickness
+	for column := range int(math.Round(x)) - g.plot.Min.X {
+		from := (column+moved)%g.plot.Dx() - column
+		for i := g.plot.Min.X + column; i < len(mask.Pix); i += mask.Stride {
+			mask.Pix[i] = max(mask.Pix[i], g.whole.Pix[i+from])
+		}
+	}
+	y, radius := g.height(x+float64(moved)), 1.5*g.thickness
 	area{x, y, x, y}.eachNearEdge(mask.Rect, 0, radius, func(at image.Point, outside float64) {
 		i := mask.PixOffset(at.X, at.Y)
 		mask.Pix[i] = max(mask.Pix[i], uint8(255*cover(radius-outside)))
 	})
-	shapes := g.shapesUpTo(x)
+	shapes := g.shapesUpTo(x, float64(moved))
 	if g.figures > 0 {
 		text := shaped(g.name+Grouped(population), nil).Set(g.figures)
 		at := image.Pt(g.plot.Min.X, g.plot.Min.X/2).Sub(text.Padding)
@@ -110,11 +124,11 @@ func (g *graph) upTo(progress float64, population int64) *sign {
 }
 
 // shapesUpTo returns what upTo puts in the mask as far as a column, but for the figure.
-func (g *graph) shapesUpTo(end float64) []svg.Shape {
-	plot, y, dot := areaOf(g.plot), g.height(end), 1.5*g.thickness
+func (g *graph) shapesUpTo(end, moved float64) []svg.Shape {
+	plot, y, dot := areaOf(g.plot), g.height(end+moved), 1.5*g.thickness
 	var points []float64
 	for x := plot.left; x < end; x += 2 {
-		points = append(points, x, g.height(x))
+		points = append(points, x, g.height(x+moved))
 	}
 	points = append(points, end, y)
 	var line, under, axis svg.Path

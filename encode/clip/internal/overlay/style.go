@@ -23,6 +23,7 @@ type Style struct {
 	Counter bool
 	Finish  *Finish // nil for none
 	Graph   []int64 // populations, evenly spaced through the drawn generations
+	Loops   bool    // they come round again, and the last is the first
 	Peak    int64   // the least that the graph's scale reaches, so that panels can share one
 	Labels  []Label
 	Lesson  *Lesson // nil for none

@@ -169,13 +169,16 @@ func (f Facts) groundRepeats(step int64, drift camera.Drift, major, frames int64
 // populations returns those of a graph: no more than it has pixels for.
 func (b brief) populations(ctx context.Context, s scene.Panel) (list []int64, _ error) {
 	const most = 400
-	t := s.Timeline
-	for i, n := 0, min(t.Drawn, most); b.Graph && i < n; i++ {
-		w, err := b.replay.Seek(ctx, t.Generation(i*(t.Drawn-1)/max(n-1, 1)))
+	if !b.Graph {
+		return nil, nil
+	}
+	reader, last := scene.NewReader(s, b.replay), s.Graphed()
+	for i, n := 0, min(last+1, most); i < n; i++ {
+		population, err := reader.Population(ctx, i*last/max(n-1, 1))
 		if err != nil {
 			return nil, err
 		}
-		list = append(list, w.Population())
+		list = append(list, population)
 	}
 	return list, nil
 }

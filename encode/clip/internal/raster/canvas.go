@@ -40,16 +40,10 @@ func (c PlateColors) Ramp() (ramp [9]color.RGBA) {
 	return ramp
 }
 
-// each visits the pixels of p that are in a picture, with how far each lies from the rounded corner's middle.
-func (p Plate) each(picture image.Rectangle, at image.Point, visit func(to image.Point, letter uint8, squared int)) {
-	size, visible := p.Mask.Rect.Size(), p.Mask.Rect.Intersect(picture.Sub(at))
-	for y := visible.Min.Y; y < visible.Max.Y; y++ {
-		dy := max(p.Radius-y, y+p.Radius+1-size.Y, 0)
-		for x := visible.Min.X; x < visible.Max.X; x++ {
-			dx := max(p.Radius-x, x+p.Radius+1-size.X, 0)
-			visit(at.Add(image.Pt(x, y)), p.Mask.Pix[y*p.Mask.Stride+x], dx*dx+dy*dy)
-		}
-	}
+// squared returns the square of how far a pixel lies outside the middles of the rounded corners.
+func (p Plate) squared(x, y int) int {
+	dx, dy := max(p.Radius-x, x+p.Radius+1-p.Mask.Rect.Max.X, 0), max(p.Radius-y, y+p.Radius+1-p.Mask.Rect.Max.Y, 0)
+	return dx*dx + dy*dy
 }
 
 // palettedCanvas rounds what is drawn to the nearest colour in its table.
@@ -76,16 +70,22 @@ func (c palettedCanvas) Draw(p Plate, at image.Point, opacity float32) {
 	if opacity < 0.5 { // a table has no colours for a fade
 		return
 	}
-	var indexes []uint8
-	for _, shade := range p.Colors.Ramp() {
-		indexes = append(indexes, c.index(shade))
+	var indexes [256]uint8
+	ramp, visible := p.Colors.Ramp(), p.Mask.Rect.Intersect(c.Rect.Sub(at))
+	for letter := range indexes {
+		sixteenths := (letter*16 + 127) / 255
+		indexes[letter] = c.index(ramp[(sixteenths+1)/2])
 	}
-	p.each(c.Rect, at, func(to image.Point, letter uint8, squared int) {
-		if squared <= p.Radius*p.Radius {
-			sixteenths := (int(letter)*16 + 127) / 255
-			c.Pix[c.PixOffset(to.X, to.Y)] = indexes[(sixteenths+1)/2]
+	for y := visible.Min.Y; y < visible.Max.Y; y++ {
+		corner := 0
+		for p.squared(corner, y) > p.Radius*p.Radius && corner < p.Radius {
+			corner++
 		}
-	})
+		from, to := p.Mask.PixOffset(0, y), c.PixOffset(at.X, at.Y+y)
+		for x := max(corner, visible.Min.X); x < min(p.Mask.Rect.Max.X-corner, visible.Max.X); x++ {
+			c.Pix[to+x] = indexes[p.Mask.Pix[from+x]]
+		}
+	}
 }
 
 type colorCanvas struct{ *image.NRGBA }
@@ -95,13 +95,16 @@ func (c colorCanvas) Draw(p Plate, at image.Point, opacity float32) {
 	for letter := range colors {
 		colors[letter] = Mix(p.Colors.Ground, p.Colors.Letters, float64(letter)/255)
 	}
-	p.each(c.Rect, at, func(to image.Point, letter uint8, squared int) {
-		alpha := opacity
-		if squared > 0 {
-			alpha *= float32(min(max(float64(p.Radius)+1-math.Sqrt(float64(squared)), 0), 1))
+	visible := p.Mask.Rect.Intersect(c.Rect.Sub(at))
+	for y := visible.Min.Y; y < visible.Max.Y; y++ {
+		for x := visible.Min.X; x < visible.Max.X; x++ {
+			alpha := opacity
+			if squared := p.squared(x, y); squared > 0 {
+				alpha *= float32(min(max(float64(p.Radius)+1-math.Sqrt(float64(squared)), 0), 1))
+			}
+			c.Blend(at.Add(image.Pt(x, y)), colors[p.Mask.Pix[y*p.Mask.Stride+x]], alpha)
 		}
-		c.Blend(to, colors[letter], alpha)
-	})
+	}
 }
 
 func (c colorCanvas) Blend(at image.Point, top color.RGBA, alpha float32) {

@@ -49,6 +49,14 @@ func (p Panel) frame(i int) timeline.Frame {
 	return f
 }
 
+// Graphed returns the index at which the graph ends: the last, or in a loop the first again.
+func (p Panel) Graphed() int {
+	if p.Timeline.Loop > 0 {
+		return p.Timeline.Drawn
+	}
+	return p.Timeline.Drawn - 1
+}
+
 // Moment returns a frame as the camera knows it.
 func (p Panel) Moment(f timeline.Frame) camera.Moment {
 	m := camera.Moment{Beat: f.Beat, Generation: f.Generation}

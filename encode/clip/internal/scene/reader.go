@@ -144,11 +144,29 @@ func (r *Reader) figures(at timeline.Frame, world history.World) overlay.Figures
 	if t.Loop > 0 {
 		f.Generation, at.Index = int64(at.Index%t.Loop)*t.Step, at.Index%t.Drawn
 	}
-	f.Progress = min((float64(at.Index)+at.Phase)/float64(max(t.Drawn-1, 1)), 1)
-	if counts := r.panel.Overlay.Counts(); counts && r.panel.CountsView {
-		f.Population = r.now.history.Population()
-	} else if counts {
-		f.Population = world.Population()
+	f.Progress = min((float64(at.Index)+at.Phase)/float64(max(r.panel.Graphed(), 1)), 1)
+	if r.panel.Overlay.Counts() {
+		f.Population = r.population(world)
 	}
 	return f
+}
+
+func (r *Reader) population(world history.World) int64 {
+	if r.panel.CountsView {
+		return r.now.history.Population()
+	}
+	return world.Population()
+}
+
+// Population returns what the counter shows at a drawn generation.
+func (r *Reader) Population(ctx context.Context, index int) (_ int64, err error) {
+	r.valid = false
+	if r.panel.CountsView {
+		err = r.now.moveTo(ctx, index)
+	}
+	world, seekErr := r.now.world(ctx, index)
+	if err = cmp.Or(err, seekErr); err != nil {
+		return 0, err
+	}
+	return r.population(world), nil
 }
