@@ -13,7 +13,7 @@ import (
 
 const (
 	// longLife is how many generations outlast a clip of the usual length.
-	longLife = 600
+	longLife = 480
 	// mostRolls is enough to find a soup that lasts, where one in twenty does.
 	mostRolls = 100
 	// largeSoup is how many cells are sure to keep some part of a board busy, if any soup of the rule can.
@@ -41,15 +41,18 @@ func (s Source) lastingSoup(ctx context.Context, w World, board Size) (best Load
 	return best, nil
 }
 
-// lifetime returns about how long a seed's population goes on changing, up to longLife.
+// lifetime returns about how long a good part of a soup goes on changing, up to longLife.
 // A seed that is too costly to run so far, or cannot be run, is taken to last.
 func lifetime(ctx context.Context, s sim.Setup, o sim.Options) int64 {
 	const stride, mostWork = 30, 50_000 // the common oscillators' periods divide the stride
+	r := s.Pattern.Bounds()
+	now := sim.Window{X: r.X, Y: r.Y, Cols: int(r.W), Rows: int(r.H)}
+	before := now
 	w, err := sim.NewWorld(s, o)
-	for err == nil && w.Generation() < longLife && w.Work() < mostWork {
-		before := w.Population()
-		err = w.Step(ctx, stride)
-		if err == nil && w.Population() == before {
+	for ; err == nil && w.Generation() <= longLife && w.Work() < mostWork; err = w.Step(ctx, stride) {
+		before, now = now, before
+		w.Read(&now)
+		if w.Generation() > 0 && !lively(before.States, now.States) {
 			return w.Generation() - stride
 		}
 	}
@@ -58,6 +61,20 @@ func lifetime(ctx context.Context, s sim.Setup, o sim.Options) int64 {
 		return c.Settles
 	}
 	return longLife
+}
+
+// lively reports whether over two fifths of the live cells are new. With fewer, a picture is mostly ash.
+func lively(before, now []sim.State) bool {
+	var live, fresh int
+	for i, state := range now {
+		if state != sim.Dead {
+			live++
+			if before[i] != state {
+				fresh++
+			}
+		}
+	}
+	return 5*fresh > 2*live
 }
 
 func (s Source) roll(w World, fallback Size) (l Loaded, err error) {

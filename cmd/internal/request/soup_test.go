@@ -1,6 +1,7 @@
 package request
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"testing"
@@ -31,9 +32,22 @@ func TestASoupWhoseNumberIsLeftOpenLasts(t *testing.T) {
 	r := New().With("symmetry", "D8").With("for", "bluesky")
 	for _, soup := range []Request{r, r, r, r.With("seed", r.SoupNumber())} {
 		j := prepared(t, soup)
-		c, err := sim.FindCycle(t.Context(), j.Seed.Setup, sim.Search{Generations: 255})
-		if err != nil || c.Kind != sim.Unknown {
-			t.Errorf("soup %d settles within the clip: %+v, %v", j.Seed.Soup.Number, c, err)
+		w, err := sim.NewWorld(j.Seed.Setup, sim.Options{})
+		var cells [2]sim.Window
+		for i, step := range []int64{210, 30} { // to the end of the clip
+			if err = cmp.Or(err, w.Step(t.Context(), step)); err != nil {
+				t.Fatal(err)
+			}
+			board := j.Seed.Board.Bounds()
+			cells[i] = sim.Window{X: board.X, Y: board.Y, Cols: int(board.W), Rows: int(board.H)}
+			w.Read(&cells[i])
+		}
+		var changed int64
+		for i, state := range cells[0].States {
+			changed += int64(state ^ cells[1].States[i])
+		}
+		if changed < w.Population()/2 {
+			t.Errorf("soup %d ends as ash: %d changes among %d cells", j.Seed.Soup.Number, changed, w.Population())
 		}
 	}
 }
