@@ -164,3 +164,36 @@ func TestALessonOfAnyLengthShowsItsFatesOverALegibleLegend(t *testing.T) {
 		t.Error("two legends on one ground differ")
 	}
 }
+
+func TestALessonIsWholeLoopsInAVideoOrADuration(t *testing.T) {
+	video := encode.Options{Format: encode.Y4M}
+	for generations, o := range map[int64]clip.Options{
+		4:  {Output: video},
+		8:  {Output: video, Timing: clip.Timing{Duration: 33 * time.Second, FrameRate: 30}},
+		12: {Timing: clip.Timing{Duration: time.Minute}},
+	} {
+		o.Explain = true
+		if p := plan(t, pattern(t, "glider"), o); !p.Seamless || p.Generations != generations || o.Duration > 0 && p.Duration.Round(time.Millisecond) != o.Duration {
+			t.Errorf("want a loop of %d generations; the plan is %+v", generations, p)
+		}
+	}
+}
+
+func TestALessonFillsAPhonesSafeArea(t *testing.T) {
+	p := plan(t, pattern(t, "glider"), clip.Options{
+		Picture: clip.Picture{Explain: true, Size: image.Pt(1080, 1920)}, Output: encode.Options{Format: encode.Y4M},
+		Site: &clip.Site{Safe: image.Rect(130, 270, 950, 1260), Duration: 15 * time.Second},
+	})
+	if !p.Seamless || 5*p.Cell < 1080/2 {
+		t.Errorf("the glider and its counts span less than half the width, or do not loop: %+v", p)
+	}
+}
+
+func TestALessonShowsItsLastFatesBeforeARest(t *testing.T) {
+	picture := clip.Picture{Explain: true, Cell: 20}
+	plain := plan(t, pattern(t, "r-pentomino"), clip.Options{Picture: picture, Timing: clip.Timing{Generations: 2}})
+	rests := plan(t, pattern(t, "r-pentomino"), clip.Options{Picture: picture, Timing: clip.Timing{Generations: 2, EndHold: time.Second}})
+	if !differing(stillAt(t, plain, 8), stillAt(t, rests, 8)).Empty() {
+		t.Error("a rest changes the last generation's lesson")
+	}
+}

@@ -41,7 +41,10 @@ func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Tra
 		// Room for the trail, which also gives the ship space to fly in.
 		speed := float64(max(drift.DX, -drift.DX, drift.DY, -drift.DY)) / float64(drift.Period)
 		room := 1 + int64(min(math.Ceil(speed*float64(t.Step)*float64(b.trail(t.Step))), 16))
-		if side := max(view.W, view.H); b.Site.Feed { // on a phone, the ship's size matters more
+		switch side := max(view.W, view.H); {
+		case b.Explain: // the larger its digits, the better
+			room = 0
+		case b.Site.Feed: // on a phone, the ship's size matters more
 			room = min(room, max((camera.Closest-side)/2, side/2-5, 0))
 		}
 		view = view.Grown(room)

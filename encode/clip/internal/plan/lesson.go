@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/lifegif/lifegif/encode/clip/internal/camera"
 	"github.com/lifegif/lifegif/encode/clip/internal/look"
@@ -49,10 +50,8 @@ func (r *PanelRequest) directTeaching() {
 	case r.Strip > 0:
 		r.directStrip()
 	case r.Medium.Delays || r.FrameRate > 0:
-		if seconds := r.playing().Seconds(); r.Duration == 0 {
+		if r.Duration == 0 {
 			r.FPS = cmp.Or(r.FPS, lessonFPS)
-		} else if r.Generations == 0 { // whole generations, as one that is cut short would not show its fates
-			r.FPS = cmp.Or(r.FPS, max(math.Round(seconds*lessonFPS), 1)/seconds)
 		}
 		r.FrameRate, r.Tween = cmp.Or(r.FrameRate, min(max(lessonRate, 4*r.FPS), MaxFPS)), cmp.Or(r.Tween, look.Grow)
 	}
@@ -60,7 +59,13 @@ func (r *PanelRequest) directTeaching() {
 
 // asLesson returns b with the length and the camera that a lesson leaves open.
 func (b brief) asLesson() brief {
-	if !b.Explain || b.Strip > 0 || len(b.Keys) > 0 {
+	if !b.Explain || b.Strip > 0 {
+		return b
+	}
+	if b.FPS == 0 && b.FrameRate > 0 && b.Generations == 0 {
+		b.FPS = float64(b.lessonsIn(b.playing())) / b.playing().Seconds()
+	}
+	if len(b.Keys) > 0 {
 		return b
 	}
 	if b.Camera == "" && b.EndView.Empty() && !b.repeats() {
@@ -79,6 +84,34 @@ func (b brief) asLesson() brief {
 		b.Generations, b.OnCycle = lessonGenerations, Continue
 	}
 	return b
+}
+
+// lessonsIn returns how many generations a time is for: whole loops if they come near the usual
+// pace, and else whole generations, as one that is cut short would not show its fates.
+func (b brief) lessonsIn(d time.Duration) int64 {
+	usual, period := d.Seconds()*lessonFPS, float64(b.Cycle.Period)
+	if loops := math.Round(usual / period); b.shortLesson() && loops > 0 {
+		return int64(loops * period)
+	}
+	return int64(max(math.Round(usual), 1))
+}
+
+// shortLesson reports whether a lesson's seed soon comes round again.
+func (b brief) shortLesson() bool {
+	return b.Explain && b.Cycle.AsGiven && b.Cycle.Kind != sim.Dies && b.Cycle.Period <= longestLesson
+}
+
+// loopsLesson reports whether a lesson is whole loops, whatever its format.
+func (b brief) loopsLesson() bool {
+	leaves := travels(b.Cycle) && (b.Camera == Fixed || !b.View.Empty())
+	if !b.shortLesson() || b.FrameRate == 0 || b.inStep || b.glides() || b.Camera == Zoom || leaves {
+		return false
+	}
+	generations := float64(b.Generations)
+	if b.Duration > 0 {
+		generations = b.playing().Seconds() * b.FPS
+	}
+	return math.Abs(math.Remainder(generations, float64(b.Cycle.Period))) < 1e-6 && !b.fitsDuration()
 }
 
 // diagramCamera holds the action, and the ships that leave it too while they are near.

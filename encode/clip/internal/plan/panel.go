@@ -62,6 +62,7 @@ func (b brief) plan(ctx context.Context) (p Panel, from replay.Checkpoint, err e
 	}
 	p.Overlay.Finish, p.Exact = b.finish(t), b.Exact
 	p.From = func(context.Context) (replay.Checkpoint, error) { return from, nil }
+	p.Overlay.Loops = t.Loop > 0
 	if p.Overlay.Graph, err = b.populations(ctx, p.Panel); err != nil {
 		return p, from, err
 	}
@@ -114,7 +115,7 @@ func (b brief) mode() OnCycle {
 	switch {
 	case b.OnCycle != "":
 		return b.OnCycle
-	case b.replays():
+	case b.replays() || b.loopsLesson():
 		return Loop
 	case b.Duration > 0 || b.glides() || b.inStep:
 		return Continue

@@ -51,7 +51,7 @@ func (b brief) schedule() (schedule, error) {
 
 // timeline returns a timeline that is played as the request asks.
 func (r PanelRequest) timeline(start, step int64, drawn int, fps float64) timeline.Timeline {
-	t := timeline.Timeline{Start: start, Step: step, Drawn: drawn, FPS: fps, Rate: min(r.FrameRate, r.Medium.MaxFPS), Direction: r.Direction}
+	t := timeline.Timeline{Start: start, Step: step, Drawn: drawn, FPS: fps, Rate: min(r.FrameRate, r.Medium.MaxFPS), Direction: r.Direction, Uncut: r.Explain}
 	if r.Medium.Delays {
 		t.Hold, t.EndHold = r.Hold, r.EndHold
 	}

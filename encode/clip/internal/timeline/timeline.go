@@ -38,6 +38,7 @@ type Timeline struct {
 	Direction     Direction
 	Hold, EndHold time.Duration // added to the first frame and to the last
 	Rest          time.Duration // added to the last too, to make up a length or an ending
+	Uncut         bool          // the last beat is played to its end, even before a rest
 
 	keyed  *keyed  // nil unless beats pass through the indexes at a pace of their own
 	synced *synced // nil unless a sound moves the frames
@@ -155,7 +156,7 @@ func (t Timeline) beat(frame float64) (beat, clock float64) {
 	switch {
 	case t.Rate == 0 || end == 0:
 		return beat, beat
-	case rest > 0 && frame < frames && (beat > last || frame == frames-1):
+	case rest > 0 && !t.Uncut && frame < frames && (beat > last || frame == frames-1):
 		return last, beat * last / end // never rest between two generations
 	case t.Loop > 0:
 		return beat, beat
