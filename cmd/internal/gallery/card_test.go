@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"github.com/disintegration/imaging"
+
+	"github.com/lifegif/lifegif/encode/clip"
+	"github.com/lifegif/lifegif/sim/seed"
 )
 
 func TestCardsSuitTheirSeeds(t *testing.T) {
@@ -61,6 +64,32 @@ func TestACardIsSqueezedIntoItsBudget(t *testing.T) {
 	_, m := build(t, o)
 	if size := len(readTree(t, "site")["cards/pi-heptomino.gif"]); size == 0 || size > 80_000 || !strings.Contains(m.Patterns[0].Command, "--max-size") {
 		t.Errorf("%d bytes, by %s", size, m.Patterns[0].Command)
+	}
+}
+
+func TestASqueezedCardIsNoSlideShow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it searches a budget twice")
+	}
+	workIn(t, nil)
+	o := options("diehard")
+	o.Request, o.MaxBytes = o.Request.With("look", "stack").With("size", "96x96"), 60_000
+	_, m := build(t, o)
+	c := m.Patterns[0]
+	if c.Step < 3 || c.Bytes > o.MaxBytes || float64(c.Frames)/c.Duration < 7 || int64(c.Frames)*c.Step < 130 {
+		t.Errorf("%+v", c.Rendering)
+	}
+}
+
+func TestAPosterFallsOnAGeneration(t *testing.T) {
+	ship, err := seed.Read(strings.NewReader(glider), seed.Options{})
+	must(t, err)
+	for n := range int64(4) {
+		plan, err := clip.NewPlan(t.Context(), ship.Setup, clip.Options{Timing: clip.Timing{Generations: 5 + n, FPS: 5, FrameRate: 20, OnCycle: clip.Continue}})
+		must(t, err)
+		if frame := posterFrame(plan, plan.Cycle); frame == 0 || frame%4 != 0 {
+			t.Errorf("of %d generations at 4 frames each, the poster is frame %d", 5+n, frame)
+		}
 	}
 }
 

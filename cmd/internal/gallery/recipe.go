@@ -25,12 +25,13 @@ const (
 // which is how the command on a card comes to make that very card.
 type recipe struct {
 	request.Request
-	maxWork int64
+	maxWork   int64
+	paceGiven bool // by the user
 }
 
 // newRecipe fills in what suits a card, where the user has not chosen.
 func newRecipe(asked request.Request, s seed.Seed) recipe {
-	r := recipe{asked, cardWork}
+	r := recipe{asked, cardWork, asked.Has("fps") || asked.Has("duration") || asked.Has("end-step")}
 	if !r.Has("size") && !r.Has("cell") {
 		r = r.with("size", fmt.Sprintf("%dx%[1]d", cardSide))
 	}
@@ -43,7 +44,10 @@ func newRecipe(asked request.Request, s seed.Seed) recipe {
 	return r
 }
 
-func (r recipe) with(name, value string) recipe { return recipe{r.With(name, value), r.maxWork} }
+func (r recipe) with(name, value string) recipe {
+	r.Request = r.With(name, value)
+	return r
+}
 
 // plan plans the card, in at most maxFrames if that is not 0.
 func (r recipe) plan(ctx context.Context, s seed.Seed, maxFrames int) (*clip.Plan, error) {

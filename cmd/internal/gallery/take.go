@@ -41,7 +41,7 @@ func (r *run) shoot(ctx context.Context, s seed.Seed, path string) (t take, err 
 	}
 	// Few cards are too large, so trying costs less than planning each to a budget.
 	if err = t.write(ctx, path); err == nil && t.bytes > r.MaxBytes {
-		if err = t.replan(ctx, t.recipe.with("max-size", fmt.Sprint(r.MaxBytes))); err == nil {
+		if err = t.planWithin(ctx, r.MaxBytes); err == nil {
 			err = t.write(ctx, path)
 		}
 	}
@@ -101,6 +101,22 @@ func (t *take) planCard(ctx context.Context, r recipe) error {
 	return t.replan(ctx, loop) // in so few generations it was not recognised
 }
 
+// planWithin plans the card again, to a budget. A budget keeps a clip's length, and so
+// may leave it a slide show. Its frames are then played at the usual pace.
+func (t *take) planWithin(ctx context.Context, bytes int64) error {
+	const choppy = 7 // frames a second
+	step := t.plan.Step
+	err := t.replan(ctx, t.recipe.with("max-size", fmt.Sprint(bytes)))
+	if err != nil || t.recipe.paceGiven || t.plan.Step == step || t.plan.FPS >= choppy {
+		return err
+	}
+	brisk := *t
+	if err := brisk.replan(ctx, t.recipe.atStep(t.plan.Step)); err == nil && brisk.plan.Seamless == t.plan.Seamless {
+		*t = brisk
+	}
+	return nil
+}
+
 func (t *take) replan(ctx context.Context, r recipe) (err error) {
 	t.recipe = r
 	t.plan, err = r.plan(ctx, t.seed, 0)
@@ -117,8 +133,13 @@ func posterFrame(p *clip.Plan, c sim.Cycle) int {
 	for c.Settles > p.Start && busy > 1 && p.Generation(busy-1) > c.Settles {
 		busy--
 	}
+	frame := min(max(busy*2/3, 1), p.Drawn-1)
 	if c.Kind == sim.Dies {
-		return (busy - 1) / 2
+		frame = (busy - 1) / 2
 	}
-	return min(max(busy*2/3, 1), p.Drawn-1)
+	// Only a generation's first frame shows exactly its cells; the others are on the way to the next.
+	for frame > 0 && p.Generation(frame-1) == p.Generation(frame) {
+		frame--
+	}
+	return frame
 }
