@@ -65,3 +65,8 @@ const (
 	Follow Camera = "follow"
 	Zoom   Camera = "zoom" // eases out as the pattern grows
 )
+
+// Area returns the pixels that show the first panel's cells. A legend, or other panels, take the rest.
+func (p *Plan) Area() image.Rectangle {
+	return image.Rectangle{Max: p.clip.First.Style.Size}.Add(p.clip.First.At)
+}

@@ -393,6 +393,7 @@ func BenchmarkChange(b *testing.B) {
 	for _, flags := range []string{
 		"gosper-gun", "acorn", "--seed=1", "--text=Hello", "--text=Hello --assemble", "--text=Hello --direction=reverse",
 		"gosper-gun --glow=0.5", "acorn --for=reels", "--seed=1 --for=reels",
+		"gosper-gun --look=stack", "gosper-gun --look=liquid", "gosper-gun --look=stack --format=mp4",
 	} {
 		b.Run(flags, func(b *testing.B) {
 			s := start(b, nil, strings.Fields(flags)...)

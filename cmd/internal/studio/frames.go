@@ -56,7 +56,8 @@ func newFrame(plan *clip.Plan, img image.Image, from, to time.Duration) (*frame,
 func viewAt(plan *clip.Plan, at time.Duration) [4]float64 {
 	v, cell := plan.ViewAt(at)
 	w, h := float64(plan.Size.X)/cell, float64(plan.Size.Y)/cell
-	return [4]float64{float64(v.X) + (float64(v.W)-w)/2, float64(v.Y) + (float64(v.H)-h)/2, w, h}
+	ends := plan.Area().Min.Add(plan.Area().Max) // the view's middle lies half way between them
+	return [4]float64{float64(v.X) + (float64(v.W)-float64(ends.X)/cell)/2, float64(v.Y) + (float64(v.H)-float64(ends.Y)/cell)/2, w, h}
 }
 
 // halve takes the mean of each four pixels. A library's resizing costs as much as

@@ -76,6 +76,12 @@ func TestALessonAsAnSVG(t *testing.T) {
 	p.checkExport("blinker.svg")
 	p.Screenshot("lesson")
 
+	// The legend is no part of the view.
+	x, y := p.middle("#screen")
+	p.drag(x, y, evaluate[float64](p, query("#screen")+".clientWidth")/5, 0)
+	p.awaitCommand("blinker --view=-2,-2,5,5 --explain --format svg")
+	p.Click("#reset-view")
+
 	p.pick("look", "liquid")
 	p.awaitPart("#error", "an SVG cannot hold this look")
 	p.Screenshot("way-out")

@@ -29,6 +29,7 @@ type facts struct {
 	Format     encode.Format `json:"format"`
 	Width      int           `json:"width"`
 	Height     int           `json:"height"`
+	Area       [4]int        `json:"area"` // the pixels that show cells: x, y, width and height
 	Frames     int           `json:"frames"`
 	Duration   float64       `json:"duration"`
 	Seamless   bool          `json:"seamless"`
@@ -79,11 +80,12 @@ func (s *Studio) preview(ctx context.Context, c call) error {
 	} else if err != nil {
 		return err
 	}
+	area := plan.Area()
 	err = c.send(reply{Command: c.command(job.Seed.Rule), Notes: slices.Concat(notes, plan.Notes, job.Breaches(plan, 0)), Clip: &facts{
 		Name: cmp.Or(job.Seed.Name, flags.Or(c.shown.Source.Text, job.Seed.Stem)), Fate: report.Describe(plan.Cycle), Rule: job.Seed.Rule.String(), Population: job.Seed.Pattern.Population(),
 		Format: job.To.Format, Width: plan.Size.X, Height: plan.Size.Y, Frames: plan.Frames, Duration: plan.Duration.Seconds(),
 		Seamless: plan.Seamless, Hexagonal: job.Seed.Rule.Hexagonal(), Sound: c.shown.Has("sound"), Chosen: chosenFor(job),
-		Artwork: job.Seed.Assembly != nil || job.Options.Subject.Legible, Angles: anglesOf(plan),
+		Area: [4]int{area.Min.X, area.Min.Y, area.Dx(), area.Dy()}, Artwork: job.Seed.Assembly != nil || job.Options.Subject.Legible, Angles: anglesOf(plan),
 	}})
 	if err == nil && c.At > 0 {
 		err = sendStill(ctx, c, plan)

@@ -39,8 +39,8 @@ async function preview() {
         frameClip(reply.clip);
         offerSound(reply.clip.sound ? call : undefined);
         player.begin(reply.clip.duration, fetchStill);
-        document.body.dataset.state = "loading";
       }
+      if (reply.still || reply.frame) document.body.dataset.state = "loading";
       if (reply.still) player.showStill(reply.still);
       if (reply.frame) player.add(reply.frame);
       note(reply.notes);

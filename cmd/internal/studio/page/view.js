@@ -43,20 +43,25 @@ function wholeCell(cell, round) {
   return cell < 1 / 16 ? 2 ** round(Math.log2(cell)) : -1 / round(-1 / cell);
 }
 
+// inArea returns the part of a picture's span that is not under a legend.
+const inArea = span => clip.area.map((px, i) => (i < 2 ? span[i] : 0) + px * span[2] / clip.width);
+
 // settled returns the view in whole cells. A zoom goes on to the next size of cell, or a small one would come to nothing.
 function settled() {
   const zoom = Math.sign(Math.round(100 * Math.log(shown[2] / view[2])));
   const cell = wholeCell(clip.width / view[2], [Math.floor, Math.round, Math.ceil][zoom + 1]);
-  const size = [clip.width, clip.height].map((px, i) => Math.max(Math.floor(px / cell + 1e-6), zoom < 0 ? Math.floor(shown[i + 2]) + 1 : 1));
-  return [...size.map((n, i) => Math.round(view[i] + (view[i + 2] - n) / 2)), ...size];
+  const [from, to] = [inArea(shown), inArea(view)];
+  const size = clip.area.slice(2).map((px, i) => Math.max(Math.floor(px / cell + 1e-6), zoom < 0 ? Math.floor(from[i + 2]) + 1 : 1));
+  return [...size.map((n, i) => Math.round(to[i] + (to[i + 2] - n) / 2)), ...size];
 }
 
 // sheared returns the --view that gives a window onto hexagons, whose rows are closer together and each start further left.
 function sheared([x, y, w, h]) {
   const rowHeight = Math.sqrt(3) / 2;
-  const down = (y + h / 2 - shown[1] - shown[3] / 2) / rowHeight;
+  const [, top, , height] = inArea(shown);
+  const down = (y + h / 2 - top - height / 2) / rowHeight;
   const rows = Math.max(Math.min(Math.floor((h - 1) / rowHeight), 2 * (w - 1)), 1), columns = Math.max(Math.floor(w - rows / 2), 1);
-  return [Math.round(x + (w - columns + down) / 2), Math.round(shown[1] + (shown[3] - rows) / 2 + down), columns, rows];
+  return [Math.round(x + (w - columns + down) / 2), Math.round(top + (height - rows) / 2 + down), columns, rows];
 }
 
 function commit() {
