@@ -46,7 +46,8 @@ func (d *draft) readPicture(data string) error {
 		return pictureError(o.Name, err)
 	}
 	d.Format, d.Grid, d.Pattern, d.Frame = Picture, true, sim.Pattern(cells.Pattern), sim.Rect(cells.Frame)
-	if d.Notes = cells.Notes; cells.Colors != nil {
+	d.Notes = cells.Notes
+	if cells.Colors != nil {
 		d.Colors = func(p sim.Point) color.RGBA { return cells.Colors.RGBAAt(int(p.X), int(p.Y)) }
 	}
 	d.Artwork = func() Artwork {

@@ -21,7 +21,8 @@ func (r Request) StillDestination() (Destination, error) {
 			ext = string(whole)
 		}
 	}
-	if d.Format = encode.Format(ext); d.Format != encode.PNG && !d.Format.Traits().Vector {
+	d.Format = encode.Format(ext)
+	if d.Format != encode.PNG && !d.Format.Traits().Vector {
 		return d, flags.Usagef("--at writes one PNG or SVG, not %s; give -o such a name, and with --format say what the whole would be", path)
 	}
 	return d, nil

@@ -62,7 +62,8 @@ func (t *Text) Fit(size float64, room image.Point) Block {
 		if brokeWord || wantsOneLine && len(lines) > len(t.paragraphs) {
 			continue
 		}
-		if lines = t.balanced(widthAt(size), len(lines)); len(lines) == 1 || height(lines, size) <= room.Y {
+		lines = t.balanced(widthAt(size), len(lines))
+		if len(lines) == 1 || height(lines, size) <= room.Y {
 			return set(lines, size)
 		}
 	}

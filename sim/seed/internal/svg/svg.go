@@ -110,7 +110,8 @@ var effects = strings.Fields("filter mix-blend-mode marker marker-start marker-m
 
 // draw draws an element, through its opacity, clip and mask.
 func (d *drawing) draw(e *element, c context) {
-	switch d.at = e; e.XMLName.Local {
+	d.at = e
+	switch e.XMLName.Local {
 	case "defs", "symbol", "clipPath", "mask", "linearGradient", "radialGradient", "pattern", "marker", "filter",
 		"style", "title", "desc", "metadata", "script", "view":
 		return
