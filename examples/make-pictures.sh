@@ -43,6 +43,15 @@ small_png "$work/birthday.mp4" 'select=not(mod(n-30\,80)),scale=216:-1:flags=are
 lifegif examples/logo.svg --assemble --dots 400 --color-by origin --glow 0.6 --duration 8s -o "$work/logo.mp4"
 small_png "$work/logo.mp4" 'select=not(mod(n-35\,65)),scale=216:-1:flags=area,tile=4x1:padding=6:color=gray' "$out/assemble-logo.png"
 
+# The five pieces of docs/recipes.md, with a tone for their song.
+ffmpeg -v error -y -f lavfi -i sine=duration=1 "$work/song.wav"
+n=0
+sed -n '/^## Five/,/^## Clips/s/^lifegif \(.*\) -o .*/\1/p' docs/recipes.md | sed "s|song.wav|$work/&|" | while read -r piece; do
+	eval "lifegif $piece --size 360x640 -o $work/piece.mp4" </dev/null
+	ffmpeg -v error -nostdin -y -sseof -0.1 -i "$work/piece.mp4" -frames:v 1 "$work/piece$((n += 1)).png"
+done
+small_png "$work/piece%d.png" 'scale=180:-1:flags=area,format=rgb24,tile=5x1:padding=6:color=gray' "$out/pieces.png"
+
 n=0
 for words in 'Happy birthday 🎉' 'عيد ميلاد سعيد' 'जन्मदिन मुबारक' '生日快乐' 'สุขสันต์วันเกิด' 'Chúc mừng sinh nhật'; do
 	lifegif pulsar --size 300x240 --glow 0.5 --caption "$words" -o "$work/words$((n += 1)).png"

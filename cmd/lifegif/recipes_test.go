@@ -50,6 +50,17 @@ func TestRecipes(t *testing.T) {
 			}
 		},
 	}
+	const pieces = "Five finished pieces" // which are slow at full size
+	scripts[pieces] = strings.ReplaceAll(scripts[pieces], " -o ", " --size 90x160 --frame-rate 5 -o ")
+	checks[pieces] = func(d desk, _ string) {
+		if !strings.Contains(d.succeed("bash", "-c", regexp.MustCompile(`.*wallpaper.mp4`).FindString(scripts[pieces])).stderr, "seamless") {
+			d.Error("the wallpaper does not loop")
+		}
+	}
+	logo, err := os.ReadFile("../../examples/logo.svg")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for title := range checks {
 		if scripts[title] == "" {
 			t.Errorf("there is no recipe %q", title)
@@ -60,6 +71,8 @@ func TestRecipes(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t)
 			d.succeed("ffmpeg", "-f", "lavfi", "-i", "sine=duration=1", "song.wav")
+			d.must(os.Mkdir(d.path("examples"), 0o755))
+			d.write("examples/logo.svg", string(logo))
 			d.succeed("bash", "-e", "-o", "pipefail", "-c", script)
 			for _, name := range recipeOutput.FindAllString(script, -1) {
 				if p := d.probe(name); p.Frames == 0 {
