@@ -64,6 +64,9 @@ func (r Rule) Colors() []color.RGBA { return rule.Rule(r).Colors() }
 // a cell to the left of the row above.
 func (r Rule) Hexagonal() bool { return rule.Rule(r).Hexagonal() }
 
+// Range returns how many cells away a cell's farthest neighbours are.
+func (r Rule) Range() int64 { return rule.Rule(r).Range() }
+
 // Decays reports whether the states from 2 up are dying states, which a cell passes
 // through in turn on its way from alive to dead, as in a Generations rule. It is
 // false for a rule of two states, and for one whose states each have a meaning.

@@ -23,3 +23,11 @@ func TestALessonOnAStackHasRoomForItsDigits(t *testing.T) {
 		t.Errorf("a cell has %v px of %v", p.Cell, p.Size)
 	}
 }
+
+func TestALessonLooksDownFarEnoughToPartItsRows(t *testing.T) {
+	slow(t)
+	p := plan(t, pattern(t, "block"), clip.Options{Picture: clip.Picture{Look: clip.Stack{}, Explain: true}, Output: encode.Options{Format: encode.WebM}})
+	if tilt, _, _ := p.Angles(); tilt < 55 {
+		t.Errorf("the tilt is %v", tilt)
+	}
+}

@@ -65,7 +65,8 @@ func (o Options) plan(ctx context.Context, r plan.Request, scenes []Scene) (*Pla
 	if err := plan.CheckLength(c.Duration(), c.Output.Frames); err != nil {
 		return nil, err
 	}
-	if c, err = o.withSound(ctx, c, scenes, recordings); err != nil {
+	c, err = o.withSound(ctx, c, scenes, recordings)
+	if err != nil {
 		return nil, err
 	}
 	if o.limit().Bytes == 0 && film.Request.MaxBytes > 0 {
@@ -75,7 +76,8 @@ func (o Options) plan(ctx context.Context, r plan.Request, scenes []Scene) (*Pla
 		return newPlan(c, o, nil), nil
 	}
 	budget := fit.NewBudget(c, o.limit())
-	if c, err = budget.First(ctx); err != nil {
+	c, err = budget.First(ctx)
+	if err != nil {
 		return nil, err
 	}
 	return newPlan(c, o, budget), nil

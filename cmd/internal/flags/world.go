@@ -70,6 +70,12 @@ func (w World) rules() sim.RuleOptions {
 	return sim.RuleOptions{Dirs: w.RuleDir, Admit: w.AdmitRule, Marks: w.Marks || w.EveryState}
 }
 
+// Range returns that of --rule, which is 1 if it is absent or wrong.
+func (w World) Range() int64 {
+	rule, _, _ := w.rules().Parse(w.Rule)
+	return rule.Range()
+}
+
 // suffix returns the board that follows --rule. It needs no rule file, which only the
 // seed may lead to. A wrong one is for Check to report.
 func (w World) suffix() sim.Board {

@@ -18,7 +18,9 @@ const usualSoupCell = 4
 func (j *Job) soupBoard() flags.Size {
 	o := j.Options
 	if board, ok := j.request.Picture.SoupBoard(o.Size); ok && o.Cell == 0 && j.request.Source.IsSoup() {
-		return board
+		const most = 2.5                                     // or the cells would be too small for the look
+		times := min(float64(j.request.World.Range()), most) // a rule that sees far would die on a small board
+		return flags.Size{X: int(float64(board.X) * times), Y: int(float64(board.Y) * times)}
 	}
 	// A cell size was chosen for words as they are laid out with no frame.
 	if s := j.request.Source; o.Size.X == 0 || s.Text != nil && !s.Assemble && o.Cell > 0 {

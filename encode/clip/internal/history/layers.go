@@ -103,11 +103,34 @@ func (l *layers) read() *Layer {
 			c.Tint[0], c.Tint[1], c.Tint[2] = colorful.OkLab(float64(t.L), float64(t.A), float64(t.B)).Clamped().RGB255()
 		}
 		layer.Cubes, bounds = append(layer.Cubes, c), bounds.Union(image.Rect(x, y, x+1, y+1))
-		layer.hash = (layer.hash + uint64(i)<<8 + uint64(c.State)) * hashBase
+	}
+	if len(w.Counts) > 0 {
+		layer.thin(w, bounds.Dx()*bounds.Dy())
+	}
+	for _, c := range layer.Cubes {
+		layer.hash = (layer.hash + uint64(c.Y)<<24 + uint64(c.X)<<8 + uint64(c.State)) * hashBase
 		layer.hash ^= layer.hash >> 32
 	}
 	layer.Bounds = sim.Rect{X: w.X + int64(bounds.Min.X)*w.Block, Y: w.Y + int64(bounds.Min.Y)*w.Block, W: int64(bounds.Dx()) * w.Block, H: int64(bounds.Dy()) * w.Block}
 	return layer
+}
+
+// thin drops the emptier blocks of a layer whose cubes crowd an area. In a large soup
+// every block holds a cell, and they would make a blank slab.
+func (l *Layer) thin(w *sim.Window, area int) {
+	// Crowding runs from 0 to 1 between these shares. So many more places spare a small pattern.
+	const roomy, full, spare = 0.4, 0.8, 1024
+	crowding := min((float64(len(l.Cubes))/float64(area+spare)-roomy)/(full-roomy), 1)
+	if crowding <= 0 {
+		return
+	}
+	cells := func(c Cube) float64 { return float64(w.Counts[int(c.Y)*w.Cols+int(c.X)]) }
+	var all float64
+	for _, c := range l.Cubes {
+		all += cells(c)
+	}
+	least := crowding * all / float64(len(l.Cubes))
+	l.Cubes = slices.DeleteFunc(l.Cubes, func(c Cube) bool { return cells(c) < least })
 }
 
 // fingerprint is equal for two lists that hold the same, counted from the newest's corner.

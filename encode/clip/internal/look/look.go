@@ -53,6 +53,7 @@ type Run struct {
 	Stream      [2]float64 // the way that a gun fires, as a unit vector; zero for any other seed
 	Top         int        // the pixels that words take there, if the look is to make room
 	OwnScale    bool       // the size of a cell was asked for
+	Marked      bool       // each cell will carry a mark, which must not hide the next
 	SelfPlaying bool       // a GIF or the like, which pays for every pixel that changes
 }
 

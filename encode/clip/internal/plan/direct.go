@@ -33,6 +33,7 @@ func (r Request) directed() Request {
 			p.asClip = len(s.Panels) == 1 && p.lengthOpen() && len(p.Keys) == 0 && !timed
 			p.direct()
 		}
+		s.keepInStep()
 	}
 	return r
 }

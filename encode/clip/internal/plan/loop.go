@@ -133,7 +133,11 @@ func (b brief) loopSearch(s scene.Panel, most int) seamSearch {
 	if emits(c) || c.Kind == sim.Ash { // ships and debris take time to cross the view
 		view, _ := s.Track.Shown(s.Moment(t.AtIndex(0)))
 		generations := slowestShip*min(max(view.W, view.H, int64(s.Style.Window.X)), settleLimit/slowestShip) + c.Period + max(c.Searched-t.Start, 0)
-		search.to += int(min(ceilDiv(min(generations, b.affordable), t.Step), settleLimit))
+		crossing := int(min(ceilDiv(min(generations, b.affordable), t.Step), settleLimit))
+		search.to += crossing
+		if b.lasts() { // which sees far, and pays for each frame
+			search.leap = crossing
+		}
 	}
 	return search
 }

@@ -38,12 +38,14 @@ func (b brief) plan(ctx context.Context) (p Panel, from replay.Checkpoint, err e
 		return p, from, err
 	}
 	b.Generations = cmp.Or(shortened, b.Generations)
-	if b, err = b.forLook(ctx); err != nil {
+	b, err = b.forLook(ctx)
+	if err != nil {
 		return p, from, err
 	}
 	r := b.PanelRequest
 	b = b.inRuleColors().forReading().fromStatic()
-	if p, err = b.loopOrRun(ctx); err != nil {
+	p, err = b.loopOrRun(ctx)
+	if err != nil {
 		return p, from, err
 	}
 	if shortened > 0 {
@@ -57,16 +59,19 @@ func (b brief) plan(ctx context.Context) (p Panel, from replay.Checkpoint, err e
 	if t.Loop == 0 && r.Generations > 0 && len(r.Keys) == 0 {
 		p.Generations = min(p.Generations, r.Generations)
 	}
-	if from, err = b.checkpoint(ctx, p.Panel); err != nil {
+	from, err = b.checkpoint(ctx, p.Panel)
+	if err != nil {
 		return p, from, err
 	}
 	p.Overlay.Finish, p.Exact = b.finish(t), b.Exact
 	p.From = func(context.Context) (replay.Checkpoint, error) { return from, nil }
 	p.Overlay.Loops = t.Loop > 0
-	if p.Overlay.Graph, err = b.populations(ctx, p.Panel); err != nil {
+	p.Overlay.Graph, err = b.populations(ctx, p.Panel)
+	if err != nil {
 		return p, from, err
 	}
-	if p.Style.Dense, err = b.dense(ctx, p.Panel); err != nil {
+	p.Style.Dense, err = b.dense(ctx, p.Panel)
+	if err != nil {
 		return p, from, err
 	}
 	if p.Style.Depth > 0 && b.dies() {

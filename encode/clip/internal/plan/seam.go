@@ -17,6 +17,8 @@ type seamSearch struct {
 	// confirm is a frame through which the repeat must hold. A window that is
 	// empty for now may yet have a ship on its way.
 	confirm int
+	// leap is how many frames may be skipped, if no seam comes soon after from.
+	leap int
 }
 
 // seamSearch starts a search for a repeat that holds through all that was asked for.
@@ -28,13 +30,28 @@ func (b brief) seamSearch(s scene.Panel) seamSearch {
 	return search
 }
 
-// findSeam returns the first frame from which the picture repeats.
+// findSeam returns a frame from which the picture repeats.
+func (f Facts) findSeam(ctx context.Context, in scene.Panel, s seamSearch) (seam, bool, error) {
+	const soon = 1000 // frames
+	if s.leap > 2*soon+s.multiple {
+		near := s
+		near.to = s.from + soon + s.multiple
+		found, ok, err := f.firstSeam(ctx, in, near)
+		if ok || err != nil {
+			return found, ok, err
+		}
+		s.from += s.leap
+	}
+	return f.firstSeam(ctx, in, s)
+}
+
+// firstSeam returns the first such frame.
 //
 // A picture depends on its own cells and on those of the warm-up before it. So
 // once that many pictures in a row have been seen before, the history is
 // as it was then, and the frames between make a loop. The loop is then slid back
 // for as long as the pictures still match.
-func (f Facts) findSeam(ctx context.Context, in scene.Panel, s seamSearch) (found seam, ok bool, err error) {
+func (f Facts) firstSeam(ctx context.Context, in scene.Panel, s seamSearch) (found seam, ok bool, err error) {
 	type key struct {
 		run   uint64
 		phase int

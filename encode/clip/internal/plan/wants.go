@@ -17,6 +17,19 @@ func (r *PanelRequest) suitLook() {
 	r.wants.Smooth = r.wants.Smooth && r.FrameRate == 0 && r.Step <= 1 && !counted
 }
 
+// keepInStep gives a scene's panels one pace and length, where their looks want several: the least that any does.
+func (s SceneRequest) keepInStep() {
+	for i := range s.Panels {
+		own := &s.Panels[i].wants
+		for _, other := range s.Panels {
+			own.FPS, own.Drawn = leastWanted(own.FPS, other.wants.FPS), leastWanted(own.Drawn, other.wants.Drawn)
+		}
+	}
+}
+
+// leastWanted returns the lesser of two, of which 0 is no wish.
+func leastWanted[T int64 | float64](a, b T) T { return min(cmp.Or(a, b), cmp.Or(b, a)) }
+
 // pace returns the usual generations drawn a second. A look's slow one gives way to a long run.
 func (r PanelRequest) pace() float64 {
 	const patience = 20 // seconds
@@ -67,7 +80,7 @@ func (r PanelRequest) lasts() bool { return r.wants.Lasting > 0 }
 func (b brief) lookGenerations(step int64) int64 {
 	const shortLife, ending = 200, 2 // drawn generations
 	usual, life := cmp.Or(b.wants.Drawn*step, defaultGenerations), b.Cycle.Settles-b.Start
-	if b.wants.Drawn > 0 && (b.Cycle.Kind == sim.Dies || b.Cycle.Kind == sim.Still) && life/step <= shortLife {
+	if b.wants.Drawn > 0 && !b.inStep && (b.Cycle.Kind == sim.Dies || b.Cycle.Kind == sim.Still) && life/step <= shortLife {
 		return max(usual, life+ending*step)
 	}
 	return usual

@@ -45,8 +45,11 @@ func (d *directed) newPath(given *float64, usual float64, of func(Key) *float64)
 // aim chooses the tilt, the yaw and the orbit.
 func (d *directed) aim(s look.Style) {
 	const driftASecond, longestDrift, sway = 2.5, 40, 20
-	t := d.run.Timeline
-	d.tilt = d.newPath(d.Tilt, usualTilt, func(k Key) *float64 { return k.Tilt })
+	t, tilt := d.run.Timeline, float64(usualTilt)
+	if d.run.Marked {
+		tilt = markedTilt
+	}
+	d.tilt = d.newPath(d.Tilt, tilt, func(k Key) *float64 { return k.Tilt })
 	d.yaw = d.newPath(d.Yaw, d.bestYaw(s), func(k Key) *float64 { return k.Yaw })
 	switch {
 	case d.Orbit != nil:
@@ -136,7 +139,7 @@ func (d *directed) lens(s look.Style, v camera.View, beat, along, built float64)
 	// The top layer takes the picture's width, and up to half of what words leave of its height.
 	across, deep := d.extent(s, v)
 	across, deep = mix(v.W, across, l.lean), mix(v.H, deep, l.lean)
-	top, foot := max(float64(d.run.Top), h*0.11), h*0.99
+	top, foot := min(max(float64(d.run.Top), h*0.11), h/2), h*0.99
 	if !d.run.OwnScale {
 		const closest = 9 // cells more than the subject, which matter only for a small one
 		flat := min(w/v.W, h/v.H)
@@ -169,7 +172,11 @@ func (d *directed) lens(s look.Style, v camera.View, beat, along, built float64)
 // extent returns the most cells that the subject spans across the picture, and into it, as the camera turns.
 func (d *directed) extent(s look.Style, v camera.View) (across, deep float64) {
 	corners := 0.1 // how much they count: most patterns are nearer an oval than a box
-	if s.Board.W <= int64(v.W)+1 && s.Board.H <= int64(v.H)+1 {
+	rows := v.H
+	if s.Hex {
+		rows /= camera.HexHeight
+	}
+	if s.Board.W <= int64(v.W)+1 && s.Board.H <= int64(rows)+1 {
 		corners = 1.15
 	}
 	span := func(a, b float64) float64 { return mix(math.Hypot(a, b), math.Abs(a)+math.Abs(b), corners) }

@@ -30,6 +30,8 @@ const (
 	// that, they are drawn taller, or the tower would take longer to build than a clip lasts.
 	usualLayers         = 130
 	usualTilt, usualYaw = 30, 25
+	// markedTilt keeps rows far enough apart for a mark on each cell.
+	markedTilt = 58
 	// windowSide is the most cubes across a layer, and mostAcross those across the picture.
 	windowSide, mostAcross = 512, 320
 )

@@ -127,3 +127,16 @@ func TestWhatIsSeenIsWhatARayCasterSees(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsTallerThanThePictureDoNotTurnItInsideOut(t *testing.T) {
+	v := camera.View{Block: 1, Px: 4, W: 5, H: 5}
+	f, _ := someTower(rand.New(rand.NewPCG(1, 1)), v, 0)
+	s := look.Style{Size: image.Pt(20, 20), Palette: palettes.Palette{}.Complete(), States: 2}
+	s.Look, s.Needs = stack.Choice{}.Direct(s, look.Run{Timeline: timeline.Timeline{Step: 1, Drawn: 1}, Track: camera.Track{Keys: []camera.Key{{Scale: 4, W: 5, H: 5}}}, Top: 30})
+	s.Look.Painter(s).Paint(&f)
+	left, _ := s.Look.Project(s, &f)(sim.Point{}, 0, 0)
+	right, _ := s.Look.Project(s, &f)(sim.Point{}, 1, 0)
+	if left >= right {
+		t.Errorf("a cell runs from %v to %v", left, right)
+	}
+}
