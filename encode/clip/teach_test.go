@@ -197,3 +197,16 @@ func TestALessonShowsItsLastFatesBeforeARest(t *testing.T) {
 		t.Error("a rest changes the last generation's lesson")
 	}
 }
+
+func TestALessonKeepsToALimitOnFrames(t *testing.T) {
+	for _, name := range []string{"pentadecathlon", "r-pentomino"} {
+		for _, length := range []time.Duration{0, 40 * time.Second} {
+			o := clip.Options{Picture: clip.Picture{Explain: true}, Timing: clip.Timing{Duration: length}}
+			free := plan(t, pattern(t, name), o)
+			o.MaxFrames = 350
+			if p := plan(t, pattern(t, name), o); p.Frames > o.MaxFrames || p.Generations != free.Generations || p.Duration != free.Duration {
+				t.Errorf("%s has %d frames of %d generations in %v, for %d in %v", name, p.Frames, p.Generations, p.Duration, free.Generations, free.Duration)
+			}
+		}
+	}
+}

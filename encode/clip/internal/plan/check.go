@@ -39,7 +39,7 @@ func (r PanelRequest) Check() error {
 	if len(r.Keys) == 0 {
 		r.Duration = r.duration()
 	}
-	return cmp.Or(r.Timing.check(), r.Picture.Check(), r.checkTeaching(), r.checkVector(), r.checkKeys(), checkLabels(r.Labels), firstUnmet(
+	return cmp.Or(r.checkTiming(), r.Picture.Check(), r.checkTeaching(), r.checkVector(), r.checkKeys(), checkLabels(r.Labels), firstUnmet(
 		requirement{r.OnCycle != Loop || !r.glides() && r.Camera != Zoom, "a clip that zooms or glides cannot loop; drop --on-cycle loop"},
 	))
 }
@@ -52,7 +52,7 @@ func (r PanelRequest) checkVector() error {
 	)
 }
 
-func (t Timing) check() error {
+func (t Timing) checkTiming() error {
 	counts := func(n int64) bool { return n >= 0 && n <= sim.Reach }
 	return firstUnmet(
 		requirement{counts(t.Start) && counts(t.Step) && counts(t.EndStep) && (counts(t.Generations) || t.Generations == UntilSettled),

@@ -20,6 +20,8 @@ import (
 const (
 	// A lesson gives each generation five seconds, and a quarter of that is enough frames for its change to flow.
 	lessonFPS, lessonRate = 0.2, 12
+	// lessonParts is the fewest frames that show a generation's counts, fates and change.
+	lessonParts = 4
 	// lessonGenerations is the length of a lesson, unless it can be a loop of at most longestLesson.
 	lessonGenerations, longestLesson = 8, 30
 )
@@ -53,7 +55,8 @@ func (r *PanelRequest) directTeaching() {
 		if r.Duration == 0 {
 			r.FPS = cmp.Or(r.FPS, lessonFPS)
 		}
-		r.FrameRate, r.Tween = cmp.Or(r.FrameRate, min(max(lessonRate, 4*r.FPS), MaxFPS)), cmp.Or(r.Tween, look.Grow)
+		r.openRate = r.FrameRate == 0
+		r.FrameRate, r.Tween = cmp.Or(r.FrameRate, min(max(lessonRate, lessonParts*r.FPS), MaxFPS)), cmp.Or(r.Tween, look.Grow)
 	}
 }
 
@@ -82,6 +85,13 @@ func (b brief) asLesson() brief {
 		}
 	default:
 		b.Generations, b.OnCycle = lessonGenerations, Continue
+	}
+	// A larger step would spoil it, so a limit on frames gives each generation fewer.
+	if b.openRate && b.MaxFrames > 0 && b.Generations != UntilSettled && !b.lengthOpen() {
+		seconds := cmp.Or(b.Duration.Seconds(), float64(b.Generations)/b.FPS)
+		generations := cmp.Or(float64(b.Generations), seconds*b.FPS)
+		each := max(math.Floor(float64(b.MaxFrames)/generations/lessonParts), 1) * lessonParts
+		b.FrameRate = min(b.FrameRate, each*generations/seconds)
 	}
 	return b
 }

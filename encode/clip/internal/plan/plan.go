@@ -50,11 +50,12 @@ func (p Plan) Again(ctx context.Context, r Request) (Plan, error) {
 		made.First, made.facts = first, pl.facts
 		s := &made.Scenes[0]
 		s.Length = first.Timeline.Length()
-		if first.Request.Strip == 0 {
+		switch {
+		case first.Request.Strip == 0:
 			s.Panels[0] = first.Panel
-		} else if r.Medium.ConstantRate {
+		case r.Medium.ConstantRate:
 			made.Rate = first.rate()
-		} else {
+		default:
 			made.Rate = 1 / s.Length.Seconds() // one frame
 		}
 		made.Request = r.Clone()

@@ -53,6 +53,7 @@ type PanelRequest struct {
 	siteLength bool // the Duration is the site's
 	briefly    bool // it is of words or a picture, and its length is ours
 	openHold   bool // the Hold is ours
+	openRate   bool // a lesson's FrameRate is ours
 	wants      look.Wants
 	asClip     bool            // it is planned as it would be with no film around it
 	inStep     bool            // with other panels, so the pace must not depend on the seed
