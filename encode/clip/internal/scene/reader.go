@@ -165,7 +165,8 @@ func (r *Reader) Population(ctx context.Context, index int) (_ int64, err error)
 		err = r.now.moveTo(ctx, index)
 	}
 	world, seekErr := r.now.world(ctx, index)
-	if err = cmp.Or(err, seekErr); err != nil {
+	err = cmp.Or(err, seekErr)
+	if err != nil {
 		return 0, err
 	}
 	return r.population(world), nil
