@@ -69,3 +69,13 @@ func TestAStackHoldsAWholeBoardOfHexagons(t *testing.T) {
 		t.Errorf("it spans %v", cells)
 	}
 }
+
+func TestAShortLoopOfALargeShipStartsAtFullDepth(t *testing.T) {
+	o := clip.Options{Timing: clip.Timing{Duration: time.Second, OnCycle: clip.Loop}, Output: encode.Options{Format: encode.APNG, Transparent: true}}
+	o.Look, o.Size = clip.Stack{}, image.Pt(120, 160)
+	frames, p := pictures(t, pattern(t, "sir-robin"), o)
+	first, last := solidBounds(frames[0]), solidBounds(frames[len(frames)-1])
+	if !p.Seamless || last.Dy()-first.Dy() > 4 {
+		t.Errorf("it opens at %v and ends at %v, seamless %v", first, last, p.Seamless)
+	}
+}

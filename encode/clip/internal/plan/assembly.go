@@ -22,7 +22,7 @@ const (
 func (r *PanelRequest) directAssembly(asked Timing) {
 	a := r.Assembly
 	if r.Camera == "" || r.Camera == Fixed {
-		r.stage()
+		r.frameAssembly()
 	}
 	r.Palette.Alive = boldestLast(r.Palette)
 	if r.Generations > 0 || r.EndStep > 0 || r.OnCycle == Loop {

@@ -83,6 +83,9 @@ func (b brief) loop(ctx context.Context, asked timeline.Timeline) (Panel, error)
 	}
 	s, err := b.panel(t, track, major)
 	s.CountsView = emits(c)
+	// The loop may show more of the past than the trial did, and that must repeat too.
+	more := int64(max(s.Style.Depth-bare.Style.Depth, 0))
+	s.Timeline.Start += ceilDiv(more, frames) * frames * t.Step
 	return Panel{Panel: s, CellLoop: found.frames}, err
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/lifegif/lifegif/sim"
 )
 
-// stage points the camera at an assembly's finished picture, unless a view was given.
-func (r *PanelRequest) stage() {
+// frameAssembly points the camera at an assembly's finished picture, unless a view was given.
+func (r *PanelRequest) frameAssembly() {
 	const leastMargin = 12 // cells, in which to see the gliders come
 	cells := r.finished()
 	if r.Size != (image.Point{}) && r.View.Empty() {
