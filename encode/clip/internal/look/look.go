@@ -91,7 +91,7 @@ type Form struct {
 	Trail  int // in drawn generations
 }
 
-// NoTrail, in a form that is asked for, turns the trail off. There 0 leaves a choice open.
+// NoTrail turns the trail off in a form that is asked for. There 0 leaves a choice open.
 const NoTrail = -1
 
 // Saving changes one part of a form.

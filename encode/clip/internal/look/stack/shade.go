@@ -81,9 +81,10 @@ func (s *slicer) fill(part gap, ink raster.Light, whole gap, from, to float32) {
 	if first == last {
 		head, tail = raster.Weight(float32(part.to-part.from)), 0
 	}
-	early, late := ink.Dimmed(raster.Weight(from)), raster.Light(0)
+	var early, late raster.Light
 	inner := pixels[1:max(len(pixels)-1, 1)]
 	if from == to {
+		early = ink.Dimmed(raster.Weight(from))
 		late = early
 		for i := range inner {
 			inner[i] += early
