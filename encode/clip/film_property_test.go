@@ -44,7 +44,8 @@ func somePanel(t *rapid.T) clip.Panel {
 	p.Start, p.FPS, p.FrameRate = oneOf[int64](t, "start", 0, 7), oneOf(t, "fps", 0, 4, 12.5), oneOf[float64](t, "rate", 0, 20)
 	p.Direction, p.Tween = oneOf(t, "direction", clip.Forward, clip.Reverse, clip.Bounce), oneOf(t, "tween", "", clip.Grow)
 	p.Caption, p.Counter, p.Graph = oneOf(t, "caption", "", "Title"), rapid.Bool().Draw(t, "counter"), rapid.Bool().Draw(t, "graph")
-	if p.Duration = someTime(t, "duration", 1, 900); rapid.Bool().Draw(t, "open") {
+	p.Duration = someTime(t, "duration", 1, 900)
+	if rapid.Bool().Draw(t, "open") {
 		p.Duration, p.Generations = 0, 3
 	}
 	p.Hold, p.EndHold = p.Duration/4*oneOf[time.Duration](t, "hold", 0, 1), p.Duration/3*oneOf[time.Duration](t, "rest", 0, 1)

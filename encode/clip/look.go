@@ -24,6 +24,7 @@ func (Flat) choice(keys []Key) (look.Choice, error) { return flat.Look{}, noAngl
 // Liquid melts neighbouring cells into glossy drops.
 type Liquid struct{}
 
+//nolint:unparam // it takes an empty struct in an interface for nil
 func (Liquid) choice(keys []Key) (look.Choice, error) { return liquid.Look{}, noAngles(keys) }
 
 // Stack shows each drawn generation as a layer of cubes, the newest on top. Angles are in

@@ -35,7 +35,8 @@ func TestFramesShowTheAgesAndTrailsOfANaiveStepper(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := soup(t, rapid.Uint64().Draw(t, "soup"), sides.Draw(t, "width"), sides.Draw(t, "height"))
 		view := s.Board.Bounds().Grown(2).Moved(rapid.Int64Range(-3, 3).Draw(t, "x"), rapid.Int64Range(-3, 3).Draw(t, "y"))
-		if s.Board.Edges = rapid.SampledFrom([]string{"wrap", "dead", ""}).Draw(t, "edges"); s.Board.Edges == "" {
+		s.Board.Edges = rapid.SampledFrom([]string{"wrap", "dead", ""}).Draw(t, "edges")
+		if s.Board.Edges == "" {
 			s.Board = sim.Board{}
 		}
 		start, step := rapid.Int64Range(0, 9).Draw(t, "start"), rapid.Int64Range(1, 3).Draw(t, "step")

@@ -34,7 +34,8 @@ func TestAPlansOwnFiguresDrawTheSameFrames(t *testing.T) {
 	} {
 		first, o := plan(t, pattern(t, test.name), test.options), test.options
 		o.Timing = clip.Timing{Start: first.Start, Step: first.Step, Generations: first.Generations, OnCycle: clip.Continue}
-		if o.Cell, o.Trail = first.Cell, first.Trail; !test.moves {
+		o.Cell, o.Trail = first.Cell, first.Trail
+		if !test.moves {
 			o.View = first.View
 		}
 		again := plan(t, pattern(t, test.name), o)

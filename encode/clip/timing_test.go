@@ -68,7 +68,8 @@ func TestUntilSettled(t *testing.T) {
 		t.Errorf("acorn ends at %d after %v", last, p.Duration)
 	}
 	all.Camera = clip.Fixed
-	if p = plan(t, pattern(t, "acorn"), all); max(p.View.W, p.View.H) > 320 || min(p.View.W, p.View.H) < 168 {
+	p = plan(t, pattern(t, "acorn"), all)
+	if max(p.View.W, p.View.H) > 320 || min(p.View.W, p.View.H) < 168 {
 		t.Errorf("acorn's ash is shown in %v", p.View)
 	}
 	all.Camera = ""
