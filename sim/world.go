@@ -43,6 +43,7 @@ type World struct {
 	start      Setup // without its pattern
 	options    Options
 	generation int64
+	walls      *int64           // once they are counted
 	cores      cycle.CoreFinder // remembers ships between calls of Core
 }
 
@@ -117,6 +118,24 @@ func (w *World) Generation() int64 { return w.generation }
 
 // Population counts the cells that are not dead, dying ones included.
 func (w *World) Population() int64 { return w.engine.Population() }
+
+// Walls returns how much of the population is the walls of a History or Super rule that
+// was read without its marks. They are never alive, so a count of cells for people leaves
+// them out. Among more than 16 million cells they are not looked for.
+func (w *World) Walls() int64 {
+	const mostCells = 1 << 24
+	if w.walls == nil {
+		w.walls = new(int64) // none ever comes or goes
+		if rule.Rule(w.start.Rule).OnlyWalls() && w.Population() <= mostCells {
+			for _, state := range w.Setup().Pattern.Cells() {
+				if state == rule.Wall {
+					*w.walls++
+				}
+			}
+		}
+	}
+	return *w.walls
+}
 
 // Bounds returns the smallest rectangle that holds every cell that is not dead.
 func (w *World) Bounds() Rect { return Rect(w.engine.Bounds()) }

@@ -59,7 +59,7 @@ func ExampleNewFilm() {
 	}
 	scene := func(words string, length time.Duration) clip.Scene {
 		panel := clip.Panel{Seed: glider.Setup, Timing: clip.Timing{Duration: length}}
-		return clip.Scene{Panels: []clip.Panel{panel}, Labels: []clip.Label{{Text: words}}, Fade: true}
+		return clip.Scene{Panels: []clip.Panel{panel}, Labels: []clip.Label{{Text: words}}, FadeIn: true}
 	}
 	scenes := []clip.Scene{scene("A glider", time.Second), scene("The end", 2*time.Second)}
 	plan, err := clip.NewFilm(context.Background(), scenes, clip.Options{Picture: clip.Picture{Size: image.Pt(320, 180)}})

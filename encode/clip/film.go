@@ -18,7 +18,7 @@ import (
 type Scene struct {
 	Panels []Panel // one, or several that share the frame in a grid and run in step
 	Labels []Label // at places in the whole frame
-	Fade   bool    // the first half second fades from what came before
+	FadeIn bool    // the first half second fades from what came before
 	// Voice is an audio file that starts with the scene, over the film's sound. A panel
 	// with no Duration lasts as long as it does.
 	Voice string

@@ -82,11 +82,11 @@ func (*watcher) Close() error { return nil }
 func TestOneFrameOfAnyFilmEqualsThatFrameOfTheWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		scenes := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) clip.Scene {
-			return clip.Scene{Panels: rapid.SliceOfN(rapid.Custom(somePanel), 1, 3).Draw(t, "panels"), Fade: rapid.Bool().Draw(t, "fade")}
+			return clip.Scene{Panels: rapid.SliceOfN(rapid.Custom(somePanel), 1, 3).Draw(t, "panels"), FadeIn: rapid.Bool().Draw(t, "fade")}
 		}), 1, 3).Draw(t, "scenes")
 		o := clip.Options{MaxWork: 20_000, Output: encode.Options{Format: encode.APNG, Transparent: rapid.Bool().Draw(t, "transparent")}}
 		o.Size = oneOf(t, "size", image.Pt(30, 11), image.Pt(45, 80), image.Pt(144, 40))
-		scenes[0].Fade = scenes[0].Fade || len(scenes) == 1 // or it might be a plain clip
+		scenes[0].FadeIn = scenes[0].FadeIn || len(scenes) == 1 // or it might be a plain clip
 		// A counter that outgrows its room stays small, so its size depends on the frames before.
 		for _, s := range scenes {
 			for i := range s.Panels {

@@ -138,7 +138,7 @@ func TestAFadeTakesTheFirstHalfSecondOfItsScene(t *testing.T) {
 	block, next := sceneOf(barePanel(t, "block", 1)), sceneOf(barePanel(t, "block", 1))
 	next.Panels[0].View.X += 10
 	cut := planFilm(t, clip.Options{}, block, next)
-	next.Fade = true
+	next.FadeIn = true
 	fade := planFilm(t, clip.Options{}, block, next)
 	if fade.Duration != 2*time.Second || fade.Scene(9) != 0 || fade.Scene(10) != 1 {
 		t.Errorf("it lasts %v", fade.Duration)

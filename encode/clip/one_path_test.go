@@ -48,7 +48,7 @@ func TestALabelledSceneWithNoLengthIsItsClip(t *testing.T) {
 func TestAFilmLastsAsLongAsItSays(t *testing.T) {
 	for _, length := range []time.Duration{2200 * time.Millisecond, 2300 * time.Millisecond, 100 * time.Millisecond} {
 		panel := clip.Panel{Seed: pattern(t, "glider"), Timing: clip.Timing{FPS: 2, Duration: length}}
-		p := planFilm(t, clip.Options{}, clip.Scene{Panels: []clip.Panel{panel}, Fade: true})
+		p := planFilm(t, clip.Options{}, clip.Scene{Panels: []clip.Panel{panel}, FadeIn: true})
 		var file bytes.Buffer
 		must(t, p.Write(t.Context(), &file))
 		decoded, err := gif.DecodeAll(&file)
@@ -66,7 +66,7 @@ func TestAFilmLastsAsLongAsItSays(t *testing.T) {
 func TestFramesAreTheSameOnAnyNumberOfWorkers(t *testing.T) {
 	panel := clip.Panel{Seed: soup(t, 1, 40, 30), Timing: clip.Timing{Duration: time.Second, FrameRate: 20, Direction: clip.Bounce}}
 	panel.Glow, panel.Counter, panel.Labels = 0.5, true, []clip.Label{{Text: "Hi", From: time.Second / 2}}
-	scenes := []clip.Scene{sceneOf(panel), {Panels: []clip.Panel{panel, barePanel(t, "glider", 1)}, Fade: true}}
+	scenes := []clip.Scene{sceneOf(panel), {Panels: []clip.Panel{panel, barePanel(t, "glider", 1)}, FadeIn: true}}
 	var files [][]byte
 	for _, jobs := range []int{1, 2, 7} {
 		var file bytes.Buffer

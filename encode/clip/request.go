@@ -35,7 +35,7 @@ func (o Options) alone(seed sim.Setup) []Scene {
 func (o Options) request(scenes []Scene) (plan.Request, error) {
 	r := plan.Request{Size: o.Size, Delivery: o.delivery()}
 	for _, s := range scenes {
-		scene := plan.SceneRequest{Labels: labels(s.Labels), Fade: s.Fade}
+		scene := plan.SceneRequest{Labels: labels(s.Labels), FadeIn: s.FadeIn}
 		for _, p := range s.Panels {
 			panel, err := p.request()
 			if err != nil {

@@ -40,8 +40,8 @@ type Viewer struct {
 	overlay *overlay.Overlay
 }
 
-// Window is what a Viewer looks through. Its fields mean what a Picture's do, but it must have a View.
-type Window struct {
+// Viewport is what a Viewer looks through. Its fields mean what a Picture's do, but it must have a View.
+type Viewport struct {
 	Palette       palettes.Palette
 	Trail, Shades int
 	Grid          palettes.Grid
@@ -53,7 +53,7 @@ type Window struct {
 
 // viewing is all that decides a viewer's panel.
 type viewing struct {
-	Window
+	Viewport
 	phase, step int64
 	cycle       sim.Cycle
 }
@@ -72,12 +72,12 @@ type Snapshot struct {
 
 // Show paints a generation in the flat look, with hexagons as squares. After an error,
 // such as the context's, the viewer can still be used.
-func (v *Viewer) Show(ctx context.Context, generation int64, window Window) (Snapshot, error) {
+func (v *Viewer) Show(ctx context.Context, generation int64, viewport Viewport) (Snapshot, error) {
 	if generation < 0 || generation > sim.Reach {
 		return Snapshot{}, sim.ErrTooFar
 	}
 	step := max(v.Step, 1)
-	if l := (viewing{window, generation % step, step, v.Cycle}); v.reader == nil || !reflect.DeepEqual(l, v.made) {
+	if l := (viewing{viewport, generation % step, step, v.Cycle}); v.reader == nil || !reflect.DeepEqual(l, v.made) {
 		if err := v.load(l); err != nil {
 			return Snapshot{}, err
 		}
@@ -99,7 +99,7 @@ func (v *Viewer) Show(ctx context.Context, generation int64, window Window) (Sna
 	if err != nil {
 		return Snapshot{}, err
 	}
-	return Snapshot{img, w.Population(), w.Bounds()}, v.save(ctx, generation)
+	return Snapshot{img, w.Population() - w.Walls(), w.Bounds()}, v.save(ctx, generation)
 }
 
 // Count is sim.World.Count at a generation. That of the last Show costs least.
@@ -113,13 +113,13 @@ func (v *Viewer) Count(ctx context.Context, generation int64, cells sim.Rect, ne
 
 func (v *Viewer) load(l viewing) error {
 	if l.View.Empty() {
-		return errors.New("a viewer's window needs a View")
+		return errors.New("a viewer's viewport needs a View")
 	}
 	picture := Picture{Palette: l.Palette, Trail: l.Trail, Shades: l.Shades, Grid: l.Grid, View: l.View, Cell: l.Cell, Size: l.Size, Caption: l.Caption}.request()
 	if err := picture.Check(); err != nil {
 		return err
 	}
-	p, err := plan.Window(v.seed, l.cycle, timeline.Timeline{Start: l.phase, Step: l.step, FPS: 1}, picture)
+	p, err := plan.Endless(v.seed, l.cycle, timeline.Timeline{Start: l.phase, Step: l.step, FPS: 1}, picture)
 	if err == nil {
 		v.made, v.panel, v.reader = l, p, scene.NewReader(p, v.replay)
 		v.painter, v.overlay = p.Style.Look.Painter(p.Style), overlay.New(p.Overlay)

@@ -13,7 +13,7 @@ import (
 )
 
 // wander moves a viewer about as a person would, and checks each stop.
-func wander(t *rapid.T, v *clip.Viewer, p clip.Window, check func(generation int64, p clip.Window, shot clip.Snapshot)) {
+func wander(t *rapid.T, v *clip.Viewer, p clip.Viewport, check func(generation int64, p clip.Viewport, shot clip.Snapshot)) {
 	generation := rapid.Int64Range(0, 150).Draw(t, "start")
 	for range 12 {
 		frames := rapid.SampledFrom([]int64{1, 1, 1, 0, -1, -1, 5, 70, -70}).Draw(t, "frames")
@@ -34,9 +34,9 @@ func TestAViewerPaintsWhatAClipWould(t *testing.T) {
 		s := seeds[rapid.IntRange(0, len(seeds)-1).Draw(t, "seed")]
 		v := clip.NewViewer(s, sim.Options{})
 		v.Step = rapid.Int64Range(1, 3).Draw(t, "step")
-		p := clip.Window{View: sim.Rect{W: 24, H: 20}, Shades: 16, Cell: rapid.SampledFrom([]float64{1, 2, 8, 0.5}).Draw(t, "cell")}
+		p := clip.Viewport{View: sim.Rect{W: 24, H: 20}, Shades: 16, Cell: rapid.SampledFrom([]float64{1, 2, 8, 0.5}).Draw(t, "cell")}
 		turn, checked := 0, rapid.IntRange(1, 12).Draw(t, "checked") // a plan for every stop would be slow
-		wander(t, v, p, func(generation int64, p clip.Window, shot clip.Snapshot) {
+		wander(t, v, p, func(generation int64, p clip.Viewport, shot clip.Snapshot) {
 			if turn++; turn != checked {
 				return
 			}
@@ -65,8 +65,8 @@ func TestAViewerShowsTheCellsOfANaiveStepper(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		v := clip.NewViewer(s, sim.Options{})
 		v.Step = rapid.Int64Range(1, 3).Draw(t, "step")
-		p := clip.Window{View: sim.Rect{W: 24, H: 20}, Cell: 1, Trail: clip.NoTrail}
-		wander(t, v, p, func(generation int64, p clip.Window, shot clip.Snapshot) {
+		p := clip.Viewport{View: sim.Rect{W: 24, H: 20}, Cell: 1, Trail: clip.NoTrail}
+		wander(t, v, p, func(generation int64, p clip.Viewport, shot clip.Snapshot) {
 			for int64(len(history)) <= generation {
 				history = append(history, history[len(history)-1].after(1, s.Board))
 			}
@@ -87,7 +87,7 @@ func TestAViewerDoesNotRepeatALongJump(t *testing.T) {
 	const far = 3000
 	s := soup(t, 3, 512, 512)
 	s.Rule = pattern(t, "seeds-bloom").Rule // it never settles, so every generation is work
-	v, p := clip.NewViewer(s, sim.Options{}), clip.Window{Palette: palette("mono"), Trail: 2, View: sim.Rect{W: 20, H: 20}}
+	v, p := clip.NewViewer(s, sim.Options{}), clip.Viewport{Palette: palette("mono"), Trail: 2, View: sim.Rect{W: 20, H: 20}}
 	effort := func(generation int64) int64 {
 		ctx := &counting{Context: t.Context()}
 		_, err := v.Show(ctx, generation, p)
@@ -115,7 +115,7 @@ func (c *counting) Err() error {
 }
 
 func TestAViewerOutlivesItsErrors(t *testing.T) {
-	s, p := soup(t, 4, 24, 20), clip.Window{View: sim.Rect{W: 24, H: 20}}
+	s, p := soup(t, 4, 24, 20), clip.Viewport{View: sim.Rect{W: 24, H: 20}}
 	v := clip.NewViewer(s, sim.Options{})
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -125,7 +125,7 @@ func TestAViewerOutlivesItsErrors(t *testing.T) {
 	if _, err := v.Show(t.Context(), -1, p); !errors.Is(err, sim.ErrTooFar) {
 		t.Errorf("at generation -1: %v", err)
 	}
-	if _, err := v.Show(t.Context(), 0, clip.Window{}); err == nil {
+	if _, err := v.Show(t.Context(), 0, clip.Viewport{}); err == nil {
 		t.Error("a picture with no view was painted")
 	}
 	got, err := v.Show(t.Context(), 30, p)

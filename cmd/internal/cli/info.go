@@ -60,7 +60,7 @@ func (c *infoCommand) Run(ctx context.Context, con *console.Console) error {
 	}
 
 	info := report.Info{
-		Format: loaded.Format, Width: now.Bounds().W, Height: now.Bounds().H, Population: now.Population(),
+		Format: loaded.Format, Width: now.Bounds().W, Height: now.Bounds().H, Population: now.Population() - now.Walls(),
 		Assembly: report.NewAssembly(loaded.Assembly), World: report.NewWorld(loaded.Setup, loaded.Soup, cycle, con.Notes()),
 	}
 	if loaded.Name != "" {

@@ -103,7 +103,7 @@ func paletteSheet(ctx context.Context) (image.Image, error) {
 	viewer := clip.NewViewer(soup.Setup, sim.Options{})
 	for i, name := range names {
 		p, _ := palettes.Named(name)
-		shot, err := viewer.Show(ctx, generation, clip.Window{Palette: p, Size: tile, View: soup.Frame, Caption: name})
+		shot, err := viewer.Show(ctx, generation, clip.Viewport{Palette: p, Size: tile, View: soup.Frame, Caption: name})
 		if err != nil {
 			return nil, err
 		}

@@ -48,7 +48,7 @@ func (c *infoCommand) writePopulation(ctx context.Context, con *console.Console,
 			if err := cmp.Or(ctx.Err(), w.Step(ctx, min(i, 1))); err != nil {
 				return err
 			}
-			record(first+i, w.Population())
+			record(first+i, w.Population()-w.Walls())
 			con.Progress("counting", i, count)
 		}
 		return nil

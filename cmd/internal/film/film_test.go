@@ -270,7 +270,7 @@ func TestStoredFilmsOpenWhole(t *testing.T) {
 		picture.Image.Bounds().Dx() != 8 || *ship.Cell != (sim.Point{X: 1, Y: 1}) || ship.Box.W != 5 || ship.Velocity != [2]float64{0.25, 0.25} {
 		t.Errorf("the labels are %+v", first.Labels)
 	}
-	if !second.Fade || len(second.Labels) != 1 || len(second.Panels[0].Labels) != 1 || len(second.Panels[1].Labels) != 2 || j.Scenes[4].Panels[0].Font == nil {
+	if !second.FadeIn || len(second.Labels) != 1 || len(second.Panels[0].Labels) != 1 || len(second.Panels[1].Labels) != 2 || j.Scenes[4].Panels[0].Font == nil {
 		t.Errorf("the second scene is %+v", second)
 	}
 	for at := time.Duration(0); at < p.Duration; at += time.Second / 2 {

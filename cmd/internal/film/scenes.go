@@ -29,7 +29,7 @@ func (j *Job) prepareScenes(ctx context.Context, film *part, top layer) (err err
 		if err != nil {
 			return err
 		}
-		scene.Fade = fades(film, s)
+		scene.FadeIn = fades(film, s)
 		if scene.Voice, err = j.voice(ctx, s.voice); err != nil {
 			return err
 		}

@@ -50,7 +50,7 @@ var black, white = color.RGBA{A: 255}, color.RGBA{255, 255, 255, 255}
 var stencil = palettes.Palette{Background: black, Alive: []color.RGBA{white}, Dying: []color.RGBA{black}, Grid: palettes.NoGrid}
 
 // suit returns p without what the canvas cannot show.
-func (c canvas) suit(p clip.Window) clip.Window {
+func (c canvas) suit(p clip.Viewport) clip.Viewport {
 	switch {
 	case !c.colored():
 		p.Palette, p.Trail, p.Shades = stencil, clip.NoTrail, 1

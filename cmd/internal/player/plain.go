@@ -27,7 +27,7 @@ func Print(ctx context.Context, con *console.Console, w io.Writer, seed Seed, o 
 		return err
 	}
 	c := newCanvas(o.Glyphs.orClassic(), colorprofile.NoTTY, seed.Rule)
-	picture := c.suit(clip.Window{Cell: cmp.Or(o.Picture.Cell, 1)})
+	picture := c.suit(clip.Viewport{Cell: cmp.Or(o.Picture.Cell, 1)})
 	if picture.View, err = seed.plainView(ctx, o, end); err != nil {
 		return err
 	}

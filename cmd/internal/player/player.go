@@ -30,7 +30,7 @@ const (
 // Options says how to play. A zero field was not given.
 type Options struct {
 	Timing  clip.Timing // only Generations, Step and FPS
-	Picture clip.Window
+	Picture clip.Viewport
 	Palette string // what --palette calls Picture.Palette
 	Glyphs  Glyphs
 	Paused  bool
@@ -39,7 +39,7 @@ type Options struct {
 // NewOptions returns the options that a request gives.
 func NewOptions(r request.Request) (Options, error) {
 	o, err := r.Options(flags.Loaded{})
-	window := clip.Window{Palette: o.Palette, Trail: o.Trail, Shades: o.Shades, View: o.View, Cell: o.Cell}
+	window := clip.Viewport{Palette: o.Palette, Trail: o.Trail, Shades: o.Shades, View: o.View, Cell: o.Cell}
 	return Options{Timing: o.Timing, Picture: window, Palette: r.Picture.Palette.String()}, err
 }
 

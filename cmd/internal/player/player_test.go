@@ -48,7 +48,7 @@ func loaded(t *testing.T, name string) *model {
 	if err != nil {
 		t.Fatal(err)
 	}
-	o := Options{Paused: true, Palette: "ember", Picture: clip.Window{Palette: palettes.Default()}}
+	o := Options{Paused: true, Palette: "ember", Picture: clip.Viewport{Palette: palettes.Default()}}
 	m := newModel(t.Context(), seed, o, colorprofile.TrueColor)
 	deliver(m, tea.WindowSizeMsg{Width: 80, Height: 24})
 	return m

@@ -76,7 +76,7 @@ func (r *run) search() tea.Cmd {
 	}
 }
 
-func (r *run) paint(s scene, picture clip.Window, c canvas) tea.Cmd {
+func (r *run) paint(s scene, picture clip.Viewport, c canvas) tea.Cmd {
 	ctx, cancel := context.WithCancel(r.ctx)
 	r.painting, r.abandon = s, cancel
 	r.viewer.Cycle, picture.View, picture.Cell = s.cycle, c.slant.behind(s.view), s.scale

@@ -73,7 +73,7 @@ func patternPicture(w http.ResponseWriter, r *http.Request) {
 	view := sim.Rect{X: b.X - (cells-b.W)/2, Y: b.Y - (cells-b.H)/2, W: cells, H: cells}
 	p := palettes.Default()
 	p.Alive = []color.RGBA{palettes.Ramp(0.5, p.Alive...)} // a newborn's colour is nearly white
-	show(w, r, s, 0, clip.Window{Palette: p, Size: image.Pt(side, side), View: view, Grid: palettes.Gap})
+	show(w, r, s, 0, clip.Viewport{Palette: p, Size: image.Pt(side, side), View: view, Grid: palettes.Gap})
 }
 
 // palettePicture shows a soup in a built-in palette, late enough for ages and trails.
@@ -85,7 +85,7 @@ func palettePicture(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	show(w, r, soup, generation, clip.Window{Palette: p, Cell: 10, View: soup.Frame})
+	show(w, r, soup, generation, clip.Viewport{Palette: p, Cell: 10, View: soup.Frame})
 }
 
 // lookPicture shows a small ship in a look.
@@ -105,7 +105,7 @@ func lookPicture(w http.ResponseWriter, r *http.Request) {
 	sendPicture(w, img, err)
 }
 
-func show(w http.ResponseWriter, r *http.Request, s seed.Seed, generation int64, p clip.Window) {
+func show(w http.ResponseWriter, r *http.Request, s seed.Seed, generation int64, p clip.Viewport) {
 	shot, err := clip.NewViewer(s.Setup, sim.Options{Jobs: 1}).Show(r.Context(), generation, p)
 	sendPicture(w, shot.Image, err)
 }

@@ -31,8 +31,8 @@ var ErrTooLarge = fmt.Errorf("an SVG may have %d frames and take %d MB, and this
 
 // Shape is a path in one colour, or else a group.
 type Shape struct {
-	X, Y float64 // how far it is moved
-	Fade float32 // from 0 for solid to 1 for gone
+	X, Y  float64 // how far it is moved
+	Faded float32 // from 0 for solid to 1 for gone
 
 	Path  Path
 	Color color.NRGBA
@@ -101,10 +101,10 @@ func (w *Writer) place(frame int) image.Point {
 func (w *Writer) draw(shapes []Shape) string {
 	var all strings.Builder
 	for _, s := range shapes {
-		if len(s.Path)+len(s.Group) == 0 || s.Fade >= 1 {
+		if len(s.Path)+len(s.Group) == 0 || s.Faded >= 1 {
 			continue
 		}
-		placed := optional(s.X != 0 || s.Y != 0, ` transform="translate(%.6g %.6g)"`, s.X, s.Y) + optional(s.Fade > 0, ` opacity="%.3f"`, 1-s.Fade)
+		placed := optional(s.X != 0 || s.Y != 0, ` transform="translate(%.6g %.6g)"`, s.X, s.Y) + optional(s.Faded > 0, ` opacity="%.3f"`, 1-s.Faded)
 		start, id, clipped := w.body.Len(), w.written, s.Clip != image.Point{}
 		w.written++
 		w.body.WriteString(optional(placed != "", "<g%s>", placed))

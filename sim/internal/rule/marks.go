@@ -71,6 +71,7 @@ func (r Rule) Unmarked() Rule {
 func (r Rule) WithWalls() Rule {
 	all := r.extra
 	e := *all
+	e.onlyWalls = true
 	e.transition = newTransition(func(s *Square) cell.State {
 		next := all.transition.Next(s)
 		if next == Wall {
@@ -81,6 +82,9 @@ func (r Rule) WithWalls() Rule {
 	r.extra = shared(e.name+" with walls", &e)
 	return r
 }
+
+// OnlyWalls reports whether r came from WithWalls.
+func (r Rule) OnlyWalls() bool { return r.extra != nil && r.extra.onlyWalls }
 
 // Interferes reports whether a mark can change which cells are alive, in a pattern
 // that has a Wall. Beside one, Super's gates and labels are wiped, and cannot be born.

@@ -33,6 +33,7 @@ type extra struct {
 	definition *Definition // of the transition, unless the rule is marked
 	sum        *Sum
 	marked     bool   // the rule is its table's History or Super form
+	onlyWalls  bool   // and keeps no other marks
 	file       string // the text that defines it, if that should travel with its patterns
 }
 

@@ -48,6 +48,7 @@ type Painter interface {
 
 // Run is what has been decided of a panel before its style.
 type Run struct {
+	Asked       Form // with zero for what was left open
 	Timeline    timeline.Timeline
 	Track       camera.Track
 	Stream      [2]float64 // the way that a gun fires, as a unit vector; zero for any other seed

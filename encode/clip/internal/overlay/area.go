@@ -83,7 +83,7 @@ func (a area) eachNearEdge(picture image.Rectangle, radius, reach float64, visit
 // outline draws a line of some width along the edge of an area, whose corners are rounded.
 func outline(c raster.Canvas, a area, radius, width float64, with color.RGBA, opacity float32) {
 	if sheet, ok := c.(*Sheet); ok {
-		paint(sheet, svg.Shape{Path: a.path(radius), Width: width, Color: color.NRGBA(with), Fade: 1 - opacity})
+		paint(sheet, svg.Shape{Path: a.path(radius), Width: width, Color: color.NRGBA(with), Faded: 1 - opacity})
 		return
 	}
 	a.eachNearEdge(c.Bounds(), radius, width/2, func(at image.Point, outside float64) {

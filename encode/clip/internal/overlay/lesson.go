@@ -106,7 +106,7 @@ func (o *Overlay) DrawLesson(c raster.Canvas, t Tally, project camera.Projection
 	x1, y1 := project(sim.Point{X: t.Cells.X, Y: t.Cells.Y}, 1, 0)
 	cell, fated := math.Round(math.Hypot(x1-x0, y1-y0)*16)/16, l.Still || t.Phase > fatesFrom-1e-6
 	// Marks are gone before the cells have changed much, or they would be taken for the next generation's.
-	all := svg.Shape{Fade: float32(2.5 * Change(t.Phase))}
+	all := svg.Shape{Faded: float32(2.5 * Change(t.Phase))}
 	made := map[[2]int][]svg.Shape{}
 	for i, state := range t.States {
 		count, alive := int(t.Counts[i]), state == sim.Alive

@@ -127,7 +127,7 @@ func (o *Overlay) lead(c raster.Canvas, sign area, t target, colors raster.Plate
 	dx, dy := (toX-x)/length, (toY-y)/length
 	toX, toY = toX-dx*t.radius, toY-dy*t.radius
 	line := func(half float64, with color.RGBA, alpha float32) {
-		s := svg.Shape{Color: color.NRGBA(with), Fade: 1 - alpha}
+		s := svg.Shape{Color: color.NRGBA(with), Faded: 1 - alpha}
 		s.Path.Lines(x-dy*half, y+dx*half, toX-dy*half, toY+dx*half, toX+dy*half, toY-dx*half, x+dy*half, y-dx*half)
 		paint(c, s)
 	}

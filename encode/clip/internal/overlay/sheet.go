@@ -33,7 +33,7 @@ func paint(c raster.Canvas, s svg.Shape) {
 		return
 	}
 	for _, part := range s.Group {
-		part.X, part.Y, part.Fade = part.X+s.X, part.Y+s.Y, 1-(1-part.Fade)*(1-s.Fade)
+		part.X, part.Y, part.Faded = part.X+s.X, part.Y+s.Y, 1-(1-part.Faded)*(1-s.Faded)
 		paint(c, part)
 	}
 	around := nowhere
@@ -43,7 +43,7 @@ func paint(c raster.Canvas, s svg.Shape) {
 		}
 	})
 	r := around.pixels(c.Bounds())
-	if len(s.Path) == 0 || r.Empty() || s.Fade >= 1 {
+	if len(s.Path) == 0 || r.Empty() || s.Faded >= 1 {
 		return
 	}
 	pen, mask := vector.NewRasterizer(r.Dx(), r.Dy()), image.NewAlpha(r.Sub(r.Min))
@@ -64,7 +64,7 @@ func paint(c raster.Canvas, s svg.Shape) {
 	pen.Draw(mask, mask.Rect, image.Opaque, image.Point{})
 	for i, share := range mask.Pix {
 		if share > 0 {
-			c.Blend(r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx())), color.RGBA(s.Color), float32(share)/255*(1-s.Fade))
+			c.Blend(r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx())), color.RGBA(s.Color), float32(share)/255*(1-s.Faded))
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (o *Overlay) sign(l Label, shrunk float64) *sign {
 }
 
 func (s *sign) draw(c raster.Canvas, at image.Point, opacity float32) {
-	shapes := svg.Shape{X: float64(at.X), Y: float64(at.Y), Fade: 1 - opacity, Group: s.shapes}
+	shapes := svg.Shape{X: float64(at.X), Y: float64(at.Y), Faded: 1 - opacity, Group: s.shapes}
 	switch _, sheet := c.(*Sheet); {
 	case s.words == nil:
 		paint(c, shapes)

@@ -63,7 +63,7 @@ func (b brief) camera(ctx context.Context, t timeline.Timeline) (camera.Track, e
 	f := b.framing()
 	follow := func() camera.Track {
 		if !b.View.Empty() {
-			return b.window().Along(f.Follow(seen))
+			return b.held().Along(f.Follow(seen))
 		}
 		return f.Follow(seen)
 	}
@@ -121,7 +121,7 @@ func (b brief) givenView() (camera.Track, bool) {
 	switch f := b.framing(); {
 	case b.Camera == Follow || b.Camera == Zoom:
 	case !b.View.Empty():
-		return b.window(), true
+		return b.held(), true
 	case b.bounded() && (b.Size == image.Point{} || coarse) && (b.Caption != "" || b.Graph):
 		return f.Labelled(b.whole(b.Seed.Board.Bounds()), 0), true
 	case b.bounded():
@@ -130,8 +130,8 @@ func (b brief) givenView() (camera.Track, bool) {
 	return camera.Track{}, false
 }
 
-// window holds the view that was given. However few its cells, they fill the picture, or a closer view would make a smaller one.
-func (b brief) window() camera.Track {
+// held rests on the view that was given. However few its cells, they fill the picture, or a closer view would make a smaller one.
+func (b brief) held() camera.Track {
 	f, cells := b.framing(), b.whole(b.View)
 	if f.Size == (image.Point{}) && f.Cell == 0 {
 		f.Cell = camera.Framing{Size: f.Within}.Fixed(cells).Keys[0].Scale

@@ -51,7 +51,7 @@ func (b brief) cycleCamera(ctx context.Context, t timeline.Timeline) (camera.Tra
 	}
 	track := b.frame(b.whole(view))
 	if !b.View.Empty() {
-		track, drift.Epoch = b.window(), t.Start
+		track, drift.Epoch = b.held(), t.Start
 	}
 	if b.Camera != Fixed {
 		track.Drift = drift

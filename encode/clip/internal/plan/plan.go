@@ -68,14 +68,14 @@ func (p Plan) Again(ctx context.Context, r Request) (Plan, error) {
 		}
 	}
 	leftBehind := first.Track.Drift.Moves() && slices.ContainsFunc(first.Overlay.Labels, func(l overlay.Label) bool { return l.Marks() && l.Lasts() })
-	made.Seamless = first.Seamless && made.Length() == first.Timeline.Length() && !made.Scenes[0].Fade && !leftBehind
+	made.Seamless = first.Seamless && made.Length() == first.Timeline.Length() && !made.Scenes[0].FadeIn && !leftBehind
 	return made, nil
 }
 
 // Alone reports whether the film is one panel that keeps its own frames.
 func (r Request) Alone() bool {
 	s, p := r.Scenes[0], r.Scenes[0].Panels[0]
-	return len(r.Scenes) == 1 && len(s.Panels) == 1 && !s.Fade && len(p.Keys) == 0 && (len(p.Labels) == 0 || p.asClip)
+	return len(r.Scenes) == 1 && len(s.Panels) == 1 && !s.FadeIn && len(p.Keys) == 0 && (len(p.Labels) == 0 || p.asClip)
 }
 
 // planner is a plan in the making.
@@ -96,7 +96,7 @@ func (pl *planner) film(ctx context.Context) error {
 	f.Size = r.Size
 	var start time.Duration
 	for i, asked := range r.Scenes {
-		s := scene.Scene{Start: start, Length: asked.length(), Fade: asked.Fade}
+		s := scene.Scene{Start: start, Length: asked.length(), FadeIn: asked.FadeIn}
 		if r.Alone() || r.needs(i, s, f.Rate) {
 			said, err := pl.scene(ctx, asked, &s)
 			if err != nil {

@@ -35,7 +35,7 @@ type Request struct {
 type SceneRequest struct {
 	Panels []PanelRequest
 	Labels []overlay.Label
-	Fade   bool
+	FadeIn bool
 }
 
 // PanelRequest is what is asked of one world in a scene.

@@ -50,7 +50,7 @@ func (r Request) needs(i int, s scene.Scene, rate float64) bool {
 	// A frame starts up to one delay before the time asked for, and rounding the length may drop the next.
 	at, slack := *r.Only, timeline.Span(2, rate)
 	end := s.Start + s.Length + slack
-	if i+1 < len(r.Scenes) && r.Scenes[i+1].Fade {
+	if i+1 < len(r.Scenes) && r.Scenes[i+1].FadeIn {
 		end += scene.FadeLength
 	}
 	if s.Length == 0 {

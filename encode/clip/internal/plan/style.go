@@ -28,8 +28,8 @@ const (
 	longestGroundLoop = 64
 )
 
-// Window returns the endless panel of a fixed view, in squares, with no closing line.
-func Window(seed sim.Setup, c sim.Cycle, t timeline.Timeline, p Picture) (scene.Panel, error) {
+// Endless returns the panel of a fixed view, in squares, with no closing line.
+func Endless(seed sim.Setup, c sim.Cycle, t timeline.Timeline, p Picture) (scene.Panel, error) {
 	b := brief{Facts{Seed: seed, Cycle: c}, PanelRequest{Picture: p}}
 	b.Look = flat.Look{}
 	b.direct()
@@ -60,7 +60,7 @@ func (b brief) style(t timeline.Timeline, track camera.Track, major int64) look.
 		Hex: track.Hex, Crisp: track.Crisp() && !track.Hex, Moves: track.Moves(), Zooms: track.Zooms(),
 		Between: b.FrameRate > 0, Lingers: b.Site.Feed && t.FPS < defaultFPS*3/4, Tinted: b.tinted(), Transparent: b.Medium.Transparent,
 	}
-	run := look.Run{Timeline: t, Track: track, Stream: b.stream, OwnScale: b.Cell > 0, Marked: b.Explain, SelfPlaying: b.Medium.SelfPlaying}
+	run := look.Run{Timeline: t, Track: track, Stream: b.stream, Asked: b.Form, OwnScale: b.Cell > 0, Marked: b.Explain, SelfPlaying: b.Medium.SelfPlaying}
 	if b.lasts() {
 		run.Top, _ = overlay.New(b.overlay(s.Size)).Room()
 	}

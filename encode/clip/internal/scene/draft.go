@@ -25,7 +25,7 @@ func (f Film) WriteSVG(ctx context.Context, to io.Writer, plays int, progress fu
 	faded := -1 // the scene that comes out of those
 	for frame := range f.Frames() {
 		scene, at := f.SceneAt(frame)
-		fades := f.Scenes[scene].Fade && at < FadeLength
+		fades := f.Scenes[scene].FadeIn && at < FadeLength
 		if fades && faded != scene && scene > 0 {
 			g, err := r.gatherLast(ctx, scene-1)
 			if err != nil {
@@ -56,9 +56,9 @@ func (f Film) WriteSVG(ctx context.Context, to io.Writer, plays int, progress fu
 }
 
 func crossfade(from, to []svg.Shape, share float32, transparent bool) []svg.Shape {
-	both := []svg.Shape{{Group: from}, {Group: to, Fade: 1 - share}}
+	both := []svg.Shape{{Group: from}, {Group: to, Faded: 1 - share}}
 	if transparent { // nothing hides the first
-		both[0].Fade = share
+		both[0].Faded = share
 	}
 	return both
 }

@@ -34,7 +34,7 @@ type Film struct {
 // Scene is panels that share the frame for a time.
 type Scene struct {
 	Start, Length time.Duration
-	Fade          bool // from the scene before, or from the background
+	FadeIn        bool // from the scene before, or from the background
 	Panels        []Panel
 	Overlay       overlay.Style // of the whole frame
 }

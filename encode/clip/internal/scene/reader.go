@@ -153,9 +153,9 @@ func (r *Reader) figures(at timeline.Frame, world history.World) overlay.Figures
 
 func (r *Reader) population(world history.World) int64 {
 	if r.panel.CountsView {
-		return r.now.history.Population()
+		return max(r.now.history.Population()-world.Walls(), 0)
 	}
-	return world.Population()
+	return world.Population() - world.Walls()
 }
 
 // Population returns what the counter shows at a drawn generation.

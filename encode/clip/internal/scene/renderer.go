@@ -121,7 +121,7 @@ func (r *Renderer) eachAtOnce(ctx context.Context, ring []worker, emit func(int,
 func (r *Renderer) gather(ctx context.Context, frame int) (gathered, error) {
 	scene, at := r.film.SceneAt(frame)
 	before := r.before
-	if !r.film.Scenes[scene].Fade || at >= FadeLength {
+	if !r.film.Scenes[scene].FadeIn || at >= FadeLength {
 		before = nil
 	} else if scene != r.scene || before == nil {
 		var err error

@@ -66,7 +66,7 @@ func (f Film) quantizer(ctx context.Context) (*raster.Quantizer, error) {
 
 // telling returns the frames of a scene that should have all its colours between them.
 func (f Film) telling(s Scene) (frames []int) {
-	if s.Fade {
+	if s.FadeIn {
 		frames = append(frames, f.FrameAt(s.Start+FadeLength/4), f.FrameAt(s.Start+FadeLength/2), f.FrameAt(s.Start+FadeLength*3/4))
 	}
 	pairs := max(censusFrames/len(f.Scenes), 2) // so that some fall between generations

@@ -107,6 +107,9 @@ func (l Choice) Direct(s look.Style, r look.Run) (look.Look, look.Needs) {
 	if s.Grid == palettes.Lines || s.Shape == look.Round || s.Shape == look.Dot {
 		needs.Notes = []string{"a stack is made of cubes in the air, so --shape and --grid lines do nothing"}
 	}
+	if r.Asked.Shades > 0 || r.Asked.Trail > 0 && !slices.ContainsFunc(d.tilt, func(s stop) bool { return s.angle == 90 }) {
+		needs.Notes = append(needs.Notes, "a stack's past is its layers, so --trail and --shades do nothing; --depth says how many")
+	}
 	return d, needs
 }
 
