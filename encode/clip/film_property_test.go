@@ -22,7 +22,7 @@ func someTime(t *rapid.T, name string, least, most int) time.Duration {
 }
 
 func someLabel(t *rapid.T) clip.Label {
-	l := clip.Label{Text: oneOf(t, "text", "a", "some more words", "漢"), From: someTime(t, "from", 0, 300), Scale: oneOf(t, "scale", 0, 0.1, 10)}
+	l := clip.Label{Text: oneOf(t, "text", "a", "some more words", "Жé"), From: someTime(t, "from", 0, 300), Scale: oneOf(t, "scale", 0, 0.1, 10)}
 	switch oneOf(t, "kind", "place", "cell", "box", "image") {
 	case "place":
 		l.Place = oneOf(t, "place", clip.Places()...)
