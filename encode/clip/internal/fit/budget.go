@@ -15,6 +15,8 @@ const (
 	aimBelow = 0.95
 	// nearlyFull is the share of a budget past which no shade would fit back in.
 	nearlyFull = 0.85
+	// thoroughAtBest is the least that thorough encoding leaves of a file.
+	thoroughAtBest = 0.8
 )
 
 // Limit is the most that a file may take. A soft one yields to what was asked for.
@@ -133,8 +135,13 @@ func (b *Budget) restoreColor(ctx context.Context) error {
 		}
 		tried = shaded[0].Shades
 		richer := &candidate{request: found.request.Clone(), thorough: found.thorough}
+		same := true
 		for i, p := range richer.request.Panels() {
+			same = same && p.Shades == shaded[i].Shades && p.Trail == asked[i].Trail
 			p.Shades, p.Trail = shaded[i].Shades, asked[i].Trail
+		}
+		if same {
+			return nil
 		}
 		if fits, err := b.fits(ctx, richer); err != nil || fits {
 			b.candidates = slices.Insert(b.candidates, b.at, richer)
@@ -153,10 +160,14 @@ func (b *Budget) fits(ctx context.Context, c *candidate) (_ bool, err error) {
 		c.clip = new(NewClip(f, b.asked.Output))
 		c.clip.Output.Thorough = c.clip.Output.Thorough || c.thorough
 	}
+	room := aimBelow * float64(b.limit.Bytes) / b.bias
+	if plain := b.candidates[0].bytes; c.thorough && c.bytes == 0 && plain*thoroughAtBest > room {
+		c.bytes = plain
+	}
 	if c.bytes == 0 {
 		c.bytes, err = estimate(ctx, *c.clip)
 	}
-	return c.bytes*b.bias <= aimBelow*float64(b.limit.Bytes), err
+	return c.bytes <= room, err
 }
 
 func cell(p plan.Panel) float64 {
