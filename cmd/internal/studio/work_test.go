@@ -55,6 +55,7 @@ func TestEachTabKeepsItsOwnWork(t *testing.T) {
 	first := open(t, start(t, nil, "block"), reducedMotion)
 	second := page{first.NewTab(), first.server, t}
 	second.Open(first.address)
+	second.awaitReady() // or it might start from the drawing
 	first.Front()
 	first.drawBlinker()
 	second.Front()
