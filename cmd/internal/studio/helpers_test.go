@@ -96,6 +96,7 @@ func open(t testing.TB, s server, switches ...string) page {
 	p := page{testtool.NewBrowser(t, switches...), s, t}
 	p.Open(s.address)
 	p.awaitReady()
+	p.Await(query("#picture")+".hasAttribute('width')", "true") // the first frame has come, but may not yet be drawn
 	return p
 }
 
