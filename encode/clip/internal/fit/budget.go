@@ -15,8 +15,6 @@ const (
 	aimBelow = 0.95
 	// nearlyFull is the share of a budget past which no shade would fit back in.
 	nearlyFull = 0.85
-	// thoroughAtBest is the least that thorough encoding leaves of a file.
-	thoroughAtBest = 0.8
 )
 
 // Limit is the most that a file may take. A soft one yields to what was asked for.
@@ -160,14 +158,10 @@ func (b *Budget) fits(ctx context.Context, c *candidate) (_ bool, err error) {
 		c.clip = new(NewClip(f, b.asked.Output))
 		c.clip.Output.Thorough = c.clip.Output.Thorough || c.thorough
 	}
-	room := aimBelow * float64(b.limit.Bytes) / b.bias
-	if plain := b.candidates[0].bytes; c.thorough && c.bytes == 0 && plain*thoroughAtBest > room {
-		c.bytes = plain
-	}
 	if c.bytes == 0 {
 		c.bytes, err = estimate(ctx, *c.clip)
 	}
-	return c.bytes <= room, err
+	return c.bytes*b.bias <= aimBelow*float64(b.limit.Bytes), err
 }
 
 func cell(p plan.Panel) float64 {

@@ -25,7 +25,7 @@ const (
 func leaner(c Clip, soft bool) []*candidate {
 	l := &ladder{asked: c, soft: soft, last: c.Request, cell: cell(c.First), rungs: []*candidate{{request: c.Request, clip: &c}}}
 	if c.Output.Traits().Thorough && !c.Output.Thorough {
-		// It doubles the time to save a per cent or two, so leaner candidates go without.
+		// It doubles the time, and saves a GIF only a few per cent, so leaner candidates go without.
 		l.rungs = append(l.rungs, &candidate{request: c.Request, thorough: true})
 	}
 	if !c.Request.Alone() {
